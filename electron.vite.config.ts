@@ -3,10 +3,8 @@ import { basename } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
-const WORKERS = 'main/service/workers'
-const workers = Object.fromEntries(
-  readdirSync(WORKERS).map((file) => [`${basename(file, '.ts')}-worker`, `${WORKERS}/${file}`]),
-)
+const scripts = readdirSync('main', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.worker.ts'))
+const workers = Object.fromEntries(scripts.map((file) => [basename(file, '.ts'), `main/${file}`]))
 
 export default defineConfig({
   main: {
@@ -15,7 +13,6 @@ export default defineConfig({
       rollupOptions: {
         input: {
           index: 'main/hosts/electron/index.ts',
-          'service-thread': 'main/hosts/electron/service-thread.ts',
           cli: 'main/hosts/cli/index.ts',
           ...workers,
         },

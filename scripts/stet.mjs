@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { isCommand } from './arguments.mjs'
 import { findElectron } from './electron.mjs'
 import { exitWith, handOver, root } from './processes.mjs'
@@ -13,10 +12,8 @@ await exitWith(async () => {
   const { ELECTRON_RUN_AS_NODE: _inherited, ...env } = process.env
   // `npm start` runs in the project's folder, wherever it was typed.
   const folder = env.npm_lifecycle_event === 'start' ? (env.INIT_CWD ?? '.') : '.'
-  const file = args.find((argument) => !argument.startsWith('-'))
-  const isMistypedCommand = file !== undefined && /^[a-z]+$/.test(file) && !existsSync(resolve(folder, file))
 
-  if (isCommand(args) || isMistypedCommand) {
+  if (isCommand(args, folder)) {
     const cli = join(root, 'out/main/cli.js')
     return handOver(electron, [cli, ...args], { cwd: folder, env: { ...env, ELECTRON_RUN_AS_NODE: '1' } })
   }

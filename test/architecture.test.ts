@@ -8,9 +8,10 @@ const MAY_IMPORT: Record<string, string[]> = {
   docx: ['core', 'platform'],
   llm: ['core', 'platform'],
   store: ['core', 'platform'],
-  features: ['core', 'platform', 'llm'],
-  service: ['core', 'platform', 'llm', 'features', 'docx', 'store'],
-  hosts: ['core', 'platform', 'llm', 'features', 'service'],
+  service: ['core', 'platform', 'llm', 'docx', 'store'],
+  features: ['core', 'platform', 'llm', 'docx', 'store', 'service'],
+  'app.ts': ['service', 'features'],
+  hosts: ['core', 'platform', 'llm', 'service', 'features', 'app.ts'],
 }
 
 const files = globSync('{main,preload,renderer}/**/*.{ts,tsx}').map((file) => file.replaceAll('\\', '/'))
@@ -30,13 +31,15 @@ const breaking = (isWrong: (edge: (typeof imports)[number]) => boolean) =>
 const folder = (path: string, depth: number) => path.split('/')[depth]!
 
 test('the scan sees the imports', () => {
-  expect(imports).toContainEqual({ file: 'main/service/session.ts', typeOnly: false, target: 'main/core/review.ts' })
+  expect(imports).toContainEqual({
+    file: 'main/service/session.ts',
+    typeOnly: false,
+    target: 'main/core/edit/review.ts',
+  })
 })
 
-test('imports point inward', () => {
-  const outward = breaking(({ file, target, typeOnly }) => {
-    // The store may know the shape of what it keeps.
-    if (typeOnly && file.startsWith('main/store/')) return false
+test('imports point inward, so the kernel knows no feature, not even by a type', () => {
+  const outward = breaking(({ file, target }) => {
     if (!file.startsWith('main/') || !target.startsWith('main/')) return false
     const [from, to] = [folder(file, 1), folder(target, 1)]
     return from !== to && !MAY_IMPORT[from]!.includes(to)
@@ -44,16 +47,35 @@ test('imports point inward', () => {
   expect(outward).toEqual([])
 })
 
-test('a feature imports no other feature', () => {
-  const inFeatures = (path: string) => path.startsWith('main/features/')
-  expect(
-    breaking(({ file, target }) => inFeatures(file) && inFeatures(target) && folder(file, 2) !== folder(target, 2)),
-  ).toEqual([])
+test('main has no cycle of imports, types included', () => {
+  const edges = Map.groupBy(imports, ({ file }) => file)
+  const cleared = new Set<string>()
+  const cycles: string[] = []
+  const visit = (file: string, trail: string[]) => {
+    if (trail.includes(file)) return void cycles.push([...trail.slice(trail.indexOf(file)), file].join(' → '))
+    if (cleared.has(file)) return
+    for (const { target } of edges.get(file) ?? []) visit(target, [...trail, file])
+    cleared.add(file)
+  }
+  for (const file of files) if (file.startsWith('main/')) visit(file, [])
+  expect(cycles).toEqual([])
 })
 
-test('the page takes only types from the main process, and gives it nothing', () => {
+test('a feature knows another only by the types of its index', () => {
+  const inFeature = (path: string) => /^main\/features\/[^/]+\//.test(path)
+  const crosses = ({ file, target }: (typeof imports)[number]) =>
+    inFeature(file) && target.startsWith('main/features/') && folder(file, 2) !== folder(target, 2)
+  const isIndexType = ({ target, typeOnly }: (typeof imports)[number]) =>
+    typeOnly && /^main\/features\/[^/]+\/index\.ts$/.test(target)
+  expect(breaking((edge) => crosses(edge) && !isIndexType(edge))).toEqual([])
+})
+
+test('the page takes only types and the pure core from the main process, and gives it nothing', () => {
   expect(
-    breaking(({ file, target, typeOnly }) => !file.startsWith('main/') && /^(main\/|node:)/.test(target) && !typeOnly),
+    breaking(
+      ({ file, target, typeOnly }) =>
+        !file.startsWith('main/') && /^(main\/(?!core\/)|node:)/.test(target) && !typeOnly,
+    ),
   ).toEqual([])
   expect(breaking(({ file, target }) => file.startsWith('main/') && target.startsWith('renderer/'))).toEqual([])
 })

@@ -1,4 +1,5 @@
 import type { Block, BlockId, Story } from './block.ts'
+import { HEADING_NUMERAL, typedHeadingLevel } from './text/headings.ts'
 
 export interface Heading {
   block: BlockId
@@ -16,13 +17,8 @@ export interface Location {
   clause?: string
 }
 
-const NUMERAL = '[0-9一二三四五六七八九十百零〇]+'
-const TYPED_HEADINGS = [
-  new RegExp(`^\\s*(?:第${NUMERAL}(?:章|部分|篇)|(?:Chapter|Part)\\s+(?:\\d+|[IVX]+)\\b)`),
-  new RegExp(`^\\s*第${NUMERAL}节`),
-]
 const TYPED_CLAUSE = new RegExp(
-  `^\\s*(第${NUMERAL}条|\\d{1,3}(?:\\.\\d{1,3}){2,}|\\d{1,2}\\.\\d{1,2}(?=\\s+[^\\sa-z%]|\\t))`,
+  `^\\s*(第${HEADING_NUMERAL}条|\\d{1,3}(?:\\.\\d{1,3}){2,}|\\d{1,2}\\.\\d{1,2}(?=\\s+[^\\sa-z%]|\\t))`,
 )
 const LONGEST_TYPED_HEADING = 60
 
@@ -31,9 +27,7 @@ export function headingsOf(blocks: readonly Block[]): Heading[] {
   const body = blocks.filter((block) => block.story === 'body' && !block.inTextBox && block.text.trim() !== '')
   const styled = body.some((block) => block.headingLevel)
   const typedLevel = ({ text, cell }: Block): number =>
-    cell || text.length > LONGEST_TYPED_HEADING || /\t\d+$|[。；;]$/.test(text)
-      ? 0
-      : TYPED_HEADINGS.findIndex((pattern) => pattern.test(text)) + 1
+    cell || text.length > LONGEST_TYPED_HEADING || /\t\d+$|[。；;]$/.test(text) ? 0 : typedHeadingLevel(text)
   return body.flatMap((block) => {
     const level = styled ? block.headingLevel : typedLevel(block)
     if (!level) return []

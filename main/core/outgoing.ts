@@ -1,6 +1,6 @@
 import type { Block, Span } from './block.ts'
-import type { Edit } from './narrow.ts'
-import { termPattern } from './regexp.ts'
+import type { Edit } from './edit/narrow.ts'
+import { termPattern } from './text/regexp.ts'
 
 /** Something of the paragraph that the model sees only as `placeholder`. An atom's span is empty. */
 interface Hidden extends Span {

@@ -1,4 +1,4 @@
-import type { Category } from './suggestion.ts'
+import type { Category } from './edit/suggestion.ts'
 
 /** One reading of the text with one prompt: a proofreading, or one dimension of one round of a deep review. */
 export interface Pass {

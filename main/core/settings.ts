@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { LEVELS } from './suggestion.ts'
+import { LEVELS } from './edit/suggestion.ts'
 
 /** One stored group of settings. Every key has a default, so that a group saved by an older version still parses. */
 export interface SettingsGroup<Value> {

@@ -1,4 +1,4 @@
-import type { Changes } from '../core/changes.ts'
+import type { Changes } from '../core/edit/changes.ts'
 import type { WordDocument } from './document.ts'
 import { deflatedEntry, writeZip } from './package/zip-writer.ts'
 import { checkAccepting, checkParts, checkRejecting, readBack, type ReadBack, type Receipt } from './receipt/receipt.ts'

@@ -1,8 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-
-const thisFile = fileURLToPath(import.meta.url)
 
 function findRoot(folder: string): string {
   const found = existsSync(join(folder, 'package.json')) || dirname(folder) === folder
@@ -10,7 +7,7 @@ function findRoot(folder: string): string {
 }
 
 /** The folder with package.json, whether the code runs from source, from `out/` or from an archive. */
-export const appRoot = findRoot(dirname(thisFile))
+export const appRoot = findRoot(import.meta.dirname)
 
 export function appVersion(): string {
   return (JSON.parse(readFileSync(join(appRoot, 'package.json'), 'utf8')) as { version: string }).version
@@ -30,11 +27,4 @@ export function readWordList(...segments: string[]): string[] {
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line !== '' && !line.startsWith('#'))
-}
-
-/** The script of `main/service/workers/NAME.ts`. Tests run it from source. */
-export function workerPath(name: string): string {
-  return thisFile.endsWith('.ts')
-    ? join(appRoot, 'main/service/workers', `${name}.ts`)
-    : join(appRoot, 'out/main', `${name}-worker.js`)
 }

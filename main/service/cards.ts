@@ -1,51 +1,47 @@
 import type { BlockId, Place } from '../core/block.ts'
-import type { NewContent } from '../core/changes.ts'
-import type { Margins, TextFormat } from '../core/format.ts'
+import type { Shown } from '../core/edit/op-table.ts'
+import type { Op } from '../core/edit/op.ts'
+import { originOf, type Origin } from '../core/edit/origins.ts'
+import { phraseOf, repeatKey, type Phrase } from '../core/edit/phrase.ts'
+import type { Review } from '../core/edit/review.ts'
+import type { State, Suggestion } from '../core/edit/suggestion.ts'
 import type { Location } from '../core/location.ts'
-import { inlineText } from '../core/new-content.ts'
-import { phraseOf, repeatKey, type Phrase } from '../core/phrase.ts'
-import type { Review } from '../core/review.ts'
-import type { Op, State, Suggestion } from '../core/suggestion.ts'
+import { sentenceEnds } from '../core/text/sentences.ts'
 
 /** A suggestion as a list shows it. */
-export interface Card extends Omit<Suggestion, 'op' | 'seen' | 'related' | 'word' | 'acceptedAt'> {
+export interface Card extends Omit<Suggestion, 'op' | 'seen' | 'related' | 'word' | 'acceptedAt'>, Shown {
+  origin: Origin
   kind: Op['kind']
   state: State
   place: Place
   /** The block's position in the document. */
   index: number
   location: Location
-  /** The change in its sentence. `replacement` is null where no text is proposed. */
+  /** The rest of its sentence. */
   before: string
-  original: string
-  replacement: string | null
   after: string
   phrase: Phrase | null
   repeatKey: string
   related: { place: Place; location: Location; text: string }[]
   /** How many places conflict, as `related` may list only the first. */
   relatedCount: number
-  format?: TextFormat
-  margins?: Margins
 }
 
 const CONTEXT = 48
 const MOST_RELATED = 200
-/** A full stop before a small letter, a digit or a bracket ends an abbreviation: "et al. argue", "Fig. 2". */
-const SENTENCE_END = /[。！？；\n]|[!?;]\s|\.\s(?![a-z\d([])/g
 const EQUATION_MARK = '[∑]'
 
 function sentenceBefore(text: string): string {
   const near = text.slice(-CONTEXT)
-  const end = [...near.matchAll(SENTENCE_END)].findLast((match) => match.index + match[0].length < near.length)
-  if (end) return near.slice(end.index + end[0].length)
+  const end = sentenceEnds(near).at(-2)
+  if (end) return near.slice(end)
   return text.length > CONTEXT ? `…${near.replace(/^[A-Za-z\d\uDC00-\uDFFF]+/, '')}` : near
 }
 
 function sentenceAfter(text: string): string {
   const near = text.slice(0, CONTEXT)
-  const end = near.search(SENTENCE_END)
-  if (end >= 0) return near.slice(0, end + 1)
+  const [end, next] = sentenceEnds(near)
+  if (next) return near.slice(0, end).trimEnd()
   return text.length > CONTEXT ? `${near.replace(/[A-Za-z\d\uD800-\uDBFF]+$/, '')}…` : near
 }
 
@@ -77,24 +73,6 @@ function contextOf(
   }
 }
 
-/** A table reads a row to a line, with bars between its cells. */
-function contentText(content: NewContent): string {
-  if (content.kind === 'paragraph') return content.inlines.map(inlineText).join('')
-  const rows = content.rows.map(({ cells }) => cells.map((cell) => cell.content.map(contentText).join(' ')))
-  return rows.map((cells) => cells.join(' | ')).join('\n')
-}
-
-/** The text that a suggestion takes out, and the text that it puts in. */
-export function changedText(review: Review, { op, seen }: Suggestion): Pick<Card, 'original' | 'replacement'> {
-  if (op.kind === 'delete') {
-    return { original: op.blocks.map((id) => review.baseBlock(id)?.text ?? '').join('\n'), replacement: '' }
-  }
-  if (op.kind === 'insert') {
-    return { original: '', replacement: op.items.map(({ content }) => contentText(content)).join('\n') }
-  }
-  return { original: seen.text.slice(seen.start, seen.end), replacement: op.kind === 'text' ? op.replacement : null }
-}
-
 export function toCard(review: Review, locations: readonly Location[], suggestion: Suggestion): Card {
   const { op, seen, related = [], word: _word, acceptedAt: _acceptedAt, ...description } = suggestion
   const indexOf = ({ block }: Place): number => review.baseBlock(block)?.index ?? 0
@@ -102,7 +80,8 @@ export function toCard(review: Review, locations: readonly Location[], suggestio
   const place = review.placeOf(suggestion)
   return {
     ...description,
-    ...changedText(review, suggestion),
+    ...review.show(suggestion),
+    origin: originOf(suggestion),
     kind: op.kind,
     state: review.stateOf(suggestion),
     place,
@@ -117,7 +96,5 @@ export function toCard(review: Review, locations: readonly Location[], suggestio
       text: review.baseBlock(other.block)?.text.slice(other.start, Math.min(other.end, other.start + 80)) ?? '',
     })),
     relatedCount: related.length,
-    format: 'format' in op ? op.format : undefined,
-    margins: op.kind === 'margins' ? op.margins : undefined,
   }
 }

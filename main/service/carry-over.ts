@@ -1,9 +1,11 @@
-import { alignBlocks, alignSpan } from '../core/align.ts'
-import { anchorAt } from '../core/anchor.ts'
 import { ORIGINAL, type Block, type BlockId, type Place } from '../core/block.ts'
 import type { DocumentSource } from '../core/document.ts'
-import { Review } from '../core/review.ts'
-import type { Proposal, Suggestion } from '../core/suggestion.ts'
+import { alignBlocks, alignSpan } from '../core/edit/align.ts'
+import { anchorAt } from '../core/edit/anchor.ts'
+import { effectOf } from '../core/edit/op-table.ts'
+import { originOf } from '../core/edit/origins.ts'
+import { Review } from '../core/edit/review.ts'
+import type { Proposal, Suggestion } from '../core/edit/suggestion.ts'
 import { openDocument } from '../docx/document.ts'
 import { readInputFile } from '../platform/files.ts'
 import { IgnoredStore } from '../store/ignored.ts'
@@ -54,10 +56,10 @@ export async function carryOver(workspace: Workspace, session: Session, results:
   const decided = old.suggestions().filter((suggestion) => ['accepted', 'rejected'].includes(old.stateOf(suggestion)))
   const open = old
     .suggestions()
-    .filter((s) => results && s.source === 'model' && s.decision === 'pending' && unchanged(old.placeOf(s).block))
+    .filter((s) => results && originOf(s).isCostly && s.decision === 'pending' && unchanged(old.placeOf(s).block))
   // A conflict that a rule found may be settled now, so only the rule can bring an accepted remark back.
   const stillTrue = (s: Suggestion): boolean =>
-    s.op.kind !== 'remark' || s.source === 'model' || s.decision === 'rejected'
+    effectOf(s.op) !== 'none' || originOf(s).isCostly || s.decision === 'rejected'
   const carried = [...decided, ...open].flatMap((suggestion) => {
     const proposal = moved(suggestion, old, pairs)
     return proposal ? [{ suggestion, proposal }] : []
@@ -78,11 +80,11 @@ export async function carryOver(workspace: Workspace, session: Session, results:
 
   const ignored = new IgnoredStore(workspace.database)
   for (const entry of ignored.list(from)) if (entry.session) ignored.add({ ...entry, session: session.id })
-  if (results) {
-    const settled = [...store.outcomes('model')].filter(([id, { state }]) => state !== 'failed' && unchanged(id))
+  for (const checker of workspace.checkers.filter(({ carriesOver }) => results && carriesOver)) {
+    const settled = [...store.outcomes(checker.id)].filter(([id, { state }]) => state !== 'failed' && unchanged(id))
     for (const alike of Map.groupBy(settled, ([, outcome]) => JSON.stringify(outcome)).values()) {
       session.record(
-        'model',
+        checker.id,
         alike.map(([id]) => pairs.get(id)!.id),
         alike[0]![1],
       )

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { StetError } from '../core/errors.ts'
+import type { ServiceEvent } from './events.ts'
 import type { Workspace } from './workspace.ts'
 
-/** `read` changes nothing, `edit` changes a document, and `person-only` is never lent to a model or an MCP client. */
+/** `read` changes nothing, `edit` changes a document, and no tool may stand in for what is `person-only`. */
 export type Access = 'read' | 'edit' | 'person-only'
 
 export interface Command<Schema extends z.ZodType = z.ZodType, Output = unknown> {
@@ -19,24 +20,32 @@ export function command<Schema extends z.ZodType, Output>(
   return { access, input, handler }
 }
 
+type Commands = Record<string, Command>
+export type Input<Of extends Command> = z.input<Of['input']>
+export type Output<Of extends Command> = Awaited<ReturnType<Of['handler']>>
+
+/** A table of commands, as a host calls it. */
+export interface ServiceOf<Table extends Commands> {
+  call<Name extends keyof Table>(name: Name, input: Input<Table[Name]>): Promise<Output<Table[Name]>>
+  subscribe(listener: (event: ServiceEvent) => void): () => void
+  close(): Promise<void>
+}
+
 /** The input of a command on an open document; extend it. */
 export const inSession = z.object({ session: z.string() })
 
 export const noInput = z.object({})
 
-/** Every caller's input passes through here: the window's, the command line's, an MCP client's and the agent's. */
+/** The input of the window and of the command line passes through here. */
 export async function dispatch(
+  commands: Commands,
   workspace: Workspace,
   name: string,
   input: unknown,
-  allowed?: readonly Access[],
 ): Promise<unknown> {
-  const found = Object.hasOwn(workspace.commands, name) ? workspace.commands[name] : undefined
+  const found = Object.hasOwn(commands, name) ? commands[name] : undefined
   if (!found)
     throw new StetError('unknown-command', { en: `There is no command ${name}.`, zh: `没有 ${name} 这个命令。` })
-  if (allowed && !allowed.includes(found.access)) {
-    throw new StetError('not-allowed', { en: `${name} is not allowed here.`, zh: `此处不允许执行 ${name}。` })
-  }
   try {
     return await found.handler(found.input.parse(input), workspace)
   } catch (error) {

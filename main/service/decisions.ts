@@ -1,7 +1,7 @@
 import { touchesLocked } from '../core/block.ts'
+import type { Review } from '../core/edit/review.ts'
+import type { Decision, RejectionReason, Suggestion } from '../core/edit/suggestion.ts'
 import { StetError } from '../core/errors.ts'
-import type { Review } from '../core/review.ts'
-import type { Decision, RejectionReason, Suggestion } from '../core/suggestion.ts'
 
 /** One undo step. */
 interface Step {

@@ -1,5 +1,5 @@
 import type { Story } from '../core/block.ts'
-import type { State } from '../core/suggestion.ts'
+import type { State } from '../core/edit/suggestion.ts'
 import { inLanguage, type Bilingual, type Language } from '../core/wording.ts'
 import type { Card } from './cards.ts'
 import type { Session } from './session.ts'

@@ -1,4 +1,16 @@
-import type { RunPython } from '../features/agent/python.ts'
+export interface PythonRequest {
+  /** Variables last from one call to the next while this stays the same. */
+  owner: string
+  code: string
+  /** The task folder's files in base64, by their paths. */
+  files: Record<string, string>
+  maxCharacters: number
+  /** For the code alone: starting Python does not count. */
+  seconds: number
+}
+
+/** Resolves to the sandbox's reply, or to null where the code was stopped. */
+export type RunPython = (request: PythonRequest) => Promise<string | null>
 
 /** What the service needs from the process that runs it. The command line has none of the optional parts. */
 export interface Host {

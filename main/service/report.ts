@@ -1,11 +1,11 @@
 import type { BlockId } from '../core/block.ts'
 import type { Unread } from '../core/document.ts'
-import type { Review } from '../core/review.ts'
-import type { Category, State, Suggestion } from '../core/suggestion.ts'
+import type { Review } from '../core/edit/review.ts'
+import type { Category, State, Suggestion } from '../core/edit/suggestion.ts'
 import { inLanguage, languageOf, type Language, type Wording } from '../core/wording.ts'
+import { addUsage, noUsage } from '../llm/tokens.ts'
 import type { Usage } from '../llm/types.ts'
-import { changedText } from './cards.ts'
-import { coverageOf, uncheckedIn, type Coverage } from './coverage.ts'
+import { coveragesOf, uncheckedIn, type Checker, type Coverage } from './coverage.ts'
 import type { Session } from './session.ts'
 
 interface ReportedPlace {
@@ -34,7 +34,7 @@ export interface ReportedSuggestion extends ReportedPlace {
   gateReason?: string
 }
 
-interface ReportedCoverage extends Record<'checked' | 'failed' | 'skipped' | 'unread' | 'empty', number> {
+export interface ReportedCoverage extends Record<'checked' | 'failed' | 'skipped' | 'unread' | 'empty', number> {
   causes: { state: string; code: string; reason: string; paragraphs: BlockId[] }[]
 }
 
@@ -47,14 +47,8 @@ export interface Report {
   suggestions: ReportedSuggestion[]
   heldBack: ReportedSuggestion[]
   usage: Usage
-  coverage: { builtIn: ReportedCoverage; model: ReportedCoverage | null; notRead: Unread }
-}
-
-export interface ReportOptions {
-  language: Language
-  usage: Usage
-  /** A model was asked, so whatever it has not answered for is unchecked, even if it answered for nothing. */
-  modelAsked: boolean
+  /** By the key of each checker, such as `builtIn` and `model`; null for one that was not asked. */
+  coverage: { [checker: string]: ReportedCoverage | Unread | null; notRead: Unread }
 }
 
 /** A reason is read beside its paragraph, perhaps by someone else, so it takes the paragraph's language. */
@@ -70,12 +64,14 @@ export function reportedSuggestions(session: Session, written: Review, language:
     const place = review.placeOf(suggestion)
     const index = review.baseBlock(place.block)?.index ?? 0
     const { heading, clause } = session.locations[index] ?? {}
+    const { original, replacement } = review.show(suggestion)
     const reported: ReportedSuggestion = {
       paragraph: place.block,
       paragraphText: seen.text,
       start: seen.start,
       end: seen.end,
-      ...changedText(review, suggestion),
+      original,
+      replacement,
       reason: wordedFor(suggestion, suggestion.reason, language),
       category,
       source,
@@ -101,11 +97,15 @@ export function reportedSuggestions(session: Session, written: Review, language:
     .map(({ reported }) => reported)
 }
 
-export function buildReport(session: Session, written: Review, { language, usage, modelAsked }: ReportOptions): Report {
+export function buildReport(
+  session: Session,
+  written: Review,
+  checkers: readonly Checker[],
+  language: Language,
+): Report {
   const { blocks, unread } = session.document
-  const builtIn = coverageOf(blocks, session.outcomes('built-in'))
-  const model = modelAsked ? coverageOf(blocks, session.outcomes('model')) : null
-  const unchecked = uncheckedIn(blocks, [builtIn, model])
+  const coverages = coveragesOf(session, checkers)
+  const unchecked = uncheckedIn(blocks, coverages)
   const summarise = ({ counts, causes }: Coverage): ReportedCoverage => ({
     ...counts,
     causes: causes.map(({ state, code, message, blocks: paragraphs }) => {
@@ -120,7 +120,15 @@ export function buildReport(session: Session, written: Review, { language, usage
     unchecked,
     suggestions: all.filter(({ gate }) => gate === undefined),
     heldBack: all.filter(({ gate }) => gate !== undefined),
-    usage,
-    coverage: { builtIn: summarise(builtIn), model: model && summarise(model), notRead: unread },
+    usage: checkers.flatMap((checker) => checker.usage?.(session) ?? []).reduce(addUsage, noUsage()),
+    coverage: {
+      ...Object.fromEntries(Object.entries(coverages).map(([key, coverage]) => [key, coverage && summarise(coverage)])),
+      notRead: unread,
+    },
   }
+}
+
+/** Why paragraphs failed or were skipped, under every checker. */
+export function causesIn({ coverage }: Pick<Report, 'coverage'>): ReportedCoverage['causes'] {
+  return Object.values(coverage).flatMap((entry) => (entry && 'causes' in entry ? entry.causes : []))
 }

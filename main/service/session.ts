@@ -1,11 +1,12 @@
 import { basename } from 'node:path'
 import { touchesLocked, type BlockId } from '../core/block.ts'
-import { identityKeys, merge } from '../core/identity.ts'
+import { identityKeys, merge } from '../core/edit/identity.ts'
+import { originOf } from '../core/edit/origins.ts'
+import { repeatKey } from '../core/edit/phrase.ts'
+import { Review } from '../core/edit/review.ts'
+import type { Decision, Proposal, RejectionReason, Suggestion } from '../core/edit/suggestion.ts'
 import { locationsOf, type Location } from '../core/location.ts'
-import type { Checker, Outcome } from '../core/outcome.ts'
-import { repeatKey } from '../core/phrase.ts'
-import { Review } from '../core/review.ts'
-import type { Decision, Proposal, RejectionReason, Suggestion } from '../core/suggestion.ts'
+import type { Outcome } from '../core/outcome.ts'
 import { inLanguage } from '../core/wording.ts'
 import type { WordDocument } from '../docx/document.ts'
 import type { IgnoredStore } from '../store/ignored.ts'
@@ -13,6 +14,7 @@ import type { ReviewStore } from '../store/review.ts'
 import { toCard, type Card } from './cards.ts'
 import { Decisions } from './decisions.ts'
 import type { ServiceEvent } from './events.ts'
+import { Runner } from './runner.ts'
 
 export interface SessionParts {
   id: string
@@ -42,7 +44,9 @@ export class Session {
   private readonly parts: SessionParts
   private readonly closing = new AbortController()
   private readonly idsByIdentity = new Map<string, number>()
-  private readonly outcomesByChecker = new Map<Checker, Map<BlockId, Outcome>>()
+  private readonly outcomesByChecker = new Map<string, Map<BlockId, Outcome>>()
+  private readonly runners: Runner[] = []
+  private readonly editListeners: (() => void)[] = []
   private cachedLocations?: Location[]
   private lastId = 0
 
@@ -68,8 +72,22 @@ export class Session {
     return this.closing.signal
   }
 
-  close(): void {
+  /** Stops all work at once, and resolves when it has ended. */
+  async close(): Promise<void> {
     this.closing.abort()
+    await Promise.all(this.runners.map((runner) => runner.idle()))
+  }
+
+  /** For one kind of long work, which then ends with the session. */
+  runner(onReport?: () => void): Runner {
+    const runner = new Runner(this.signal, onReport)
+    this.runners.push(runner)
+    return runner
+  }
+
+  /** Calls back whenever the document comes to read differently. */
+  onEdit(listener: () => void): void {
+    this.editListeners.push(listener)
   }
 
   /** By the index of each block. */
@@ -160,7 +178,7 @@ export class Session {
       .map(({ id }) => id)
     return this.decisions.step(ids, (suggestion) => ({
       ...suggestion,
-      decision: suggestion.source === 'agent' || suggestion.source === 'mcp' ? 'rejected' : 'pending',
+      decision: originOf(suggestion).editsAtOnce ? 'rejected' : 'pending',
       acceptedAt: undefined,
       unreviewed: undefined,
     }))
@@ -173,7 +191,7 @@ export class Session {
     const blocks = [...new Set(ops.flatMap((op) => ('anchor' in op ? op.anchor.block : [])))]
     const reshaped = ops.some((op) => !('anchor' in op))
     // An edit can outdate its neighbours, or revive them.
-    const neighbours = [...blocks, ...ops.flatMap((op) => (op.kind === 'delete' ? op.blocks : []))]
+    const neighbours = [...blocks, ...ops.flatMap((op) => ('blocks' in op ? op.blocks : []))]
     const onNewBlocks = ops.some((op) => op.kind === 'insert')
       ? this.review.suggestions().filter(({ op }) => 'anchor' in op && !this.document.block(op.anchor.block))
       : []
@@ -183,21 +201,22 @@ export class Session {
 
   private announce(news: { cards: Card[]; removed: number[]; blocks: BlockId[]; reshaped: boolean }): void {
     const { canUndo, canRedo } = this.decisions
+    if (news.blocks.length > 0 || news.reshaped) for (const listener of this.editListeners) listener()
     this.parts.emit({ type: 'suggestions', session: this.id, ...news, canUndo, canRedo })
   }
 
-  outcomes(checker: Checker): ReadonlyMap<BlockId, Outcome> {
+  outcomes(checker: string): ReadonlyMap<BlockId, Outcome> {
     return this.ownOutcomes(checker)
   }
 
-  private ownOutcomes(checker: Checker): Map<BlockId, Outcome> {
+  private ownOutcomes(checker: string): Map<BlockId, Outcome> {
     const outcomes = this.outcomesByChecker.get(checker) ?? this.parts.store.outcomes(checker)
     this.outcomesByChecker.set(checker, outcomes)
     return outcomes
   }
 
   /** Null marks the blocks as not read. Propose a batch's findings first, so that a crash loses none. */
-  record(checker: Checker, blocks: readonly BlockId[], outcome: Outcome | null): void {
+  record(checker: string, blocks: readonly BlockId[], outcome: Outcome | null): void {
     if (this.signal.aborted || blocks.length === 0) return
     this.parts.store.record(checker, blocks, outcome)
     const outcomes = this.ownOutcomes(checker)

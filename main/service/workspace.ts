@@ -6,32 +6,33 @@ import type { Database } from 'better-sqlite3'
 import { StetError } from '../core/errors.ts'
 import { openDocument } from '../docx/document.ts'
 import { readInputFile, writeFileAtomically } from '../platform/files.ts'
+import { proxiedFetch, type Fetch } from '../platform/network.ts'
 import { openDatabase, scrub } from '../store/database.ts'
 import { IgnoredStore } from '../store/ignored.ts'
 import { ReviewStore } from '../store/review.ts'
 import { SessionStore } from '../store/sessions.ts'
 import { SettingsStore } from '../store/settings.ts'
-import { dispatch, type Access, type Command } from './command.ts'
+import type { Checker } from './coverage.ts'
 import type { ServiceEvent } from './events.ts'
 import type { Host } from './host.ts'
 import { chooseSession, sketchOf } from './session-choice.ts'
 import { Session } from './session.ts'
 
-/** A feature's state for the life of the service. If it has `close()`, that is called at the end. */
-type PartClass<Part> = new (workspace: Workspace) => Part
-
-/** What every command is handed: the open sessions, the database and the way out for events. */
+/** The kernel, as every feature and command is handed it: the open sessions, the database and the way out for events. */
 export class Workspace {
   readonly host: Host
-  readonly commands: Readonly<Record<string, Command>>
+  /** The one way out to the network, so that connections are reused. It follows the system's proxy. */
+  readonly fetch: Fetch
+  /** In the order in which they read: the quickest first. */
+  readonly checkers: Checker[] = []
   private readonly listeners = new Set<(event: ServiceEvent) => void>()
   private readonly sessions = new Map<string, Session>()
-  private readonly parts = new Map<PartClass<object>, { close?(): unknown }>()
+  private readonly windingDown = new Set<Promise<unknown>>()
   private connection?: Database
 
-  constructor(host: Host, commands: Readonly<Record<string, Command>>) {
+  constructor(host: Host) {
     this.host = host
-    this.commands = commands
+    this.fetch = proxiedFetch(host.resolveProxy && ((url) => host.resolveProxy!(url)))
   }
 
   /** Opened at first use: `stet text` and `stet apply` leave nothing behind. */
@@ -47,11 +48,6 @@ export class Workspace {
     return new SettingsStore(this.database)
   }
 
-  /** Runs a command of the table. `allowed` limits a caller that is not a person. */
-  call(name: string, input: unknown, allowed?: readonly Access[]): Promise<unknown> {
-    return dispatch(this, name, input, allowed)
-  }
-
   subscribe(listener: (event: ServiceEvent) => void): () => void {
     this.listeners.add(listener)
     return () => void this.listeners.delete(listener)
@@ -61,9 +57,14 @@ export class Workspace {
     for (const listener of this.listeners) listener(event)
   }
 
-  part<Part extends object>(Class: PartClass<Part>): Part {
-    if (!this.parts.has(Class)) this.parts.set(Class, new Class(this))
-    return this.parts.get(Class) as Part
+  /** Gives each open session its own `State`, made at first need. */
+  perSession<State>(make: (session: Session) => State): (id: string) => State {
+    const states = new WeakMap<Session, State>()
+    return (id) => {
+      const session = this.session(id)
+      if (!states.has(session)) states.set(session, make(session))
+      return states.get(session)!
+    }
   }
 
   session(id: string): Session {
@@ -123,7 +124,8 @@ export class Workspace {
   async closeSession(id: string): Promise<void> {
     const session = this.sessions.get(id)
     if (!session) return
-    session.close()
+    const ended: Promise<unknown> = session.close().then(() => this.windingDown.delete(ended))
+    this.windingDown.add(ended)
     this.sessions.delete(id)
     if (this.host.window) return
     // Of a command's run, only the cache of the model's answers is worth keeping.
@@ -144,9 +146,11 @@ export class Workspace {
     scrub(this.database)
   }
 
-  async close(): Promise<void> {
+  /** `closeFeatures` runs once all work has ended, while the database is still open. */
+  async close(closeFeatures?: () => Promise<void>): Promise<void> {
     for (const { id } of this.openSessions()) await this.closeSession(id)
-    for (const part of this.parts.values()) await part.close?.()
+    await Promise.all(this.windingDown)
+    await closeFeatures?.()
     this.connection?.close()
   }
 }

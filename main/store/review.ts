@@ -1,7 +1,9 @@
 import type { Database } from 'better-sqlite3'
 import type { BlockId } from '../core/block.ts'
-import type { Checker, Outcome } from '../core/outcome.ts'
-import type { Suggestion } from '../core/suggestion.ts'
+import { opSchema } from '../core/edit/op.ts'
+import type { Suggestion } from '../core/edit/suggestion.ts'
+import { StetError } from '../core/errors.ts'
+import type { Outcome } from '../core/outcome.ts'
 
 /** One session's suggestions, decisions and outcomes. */
 export class ReviewStore {
@@ -27,7 +29,16 @@ export class ReviewStore {
       .prepare<[string], string>('SELECT body FROM suggestions WHERE session_id = ? ORDER BY id')
       .pluck()
       .all(this.session)
-      .map((body) => JSON.parse(body) as Suggestion)
+      .map((body) => this.parse(body))
+  }
+
+  private parse(body: string): Suggestion {
+    const suggestion = JSON.parse(body) as Suggestion
+    if (opSchema.safeParse(suggestion.op).success) return suggestion
+    throw new StetError('edit-unreadable', {
+      en: `An edit stored for this document in ${this.database.name} cannot be read. Update Stet, or forget the document to start afresh.`,
+      zh: `${this.database.name} 中保存的一处修改无法读取。请升级 Stet，或清除此文档的记录后重新开始。`,
+    })
   }
 
   save(suggestions: readonly Suggestion[]): void {
@@ -42,7 +53,7 @@ export class ReviewStore {
     this.forEach('DELETE FROM suggestions WHERE session_id = ? AND id = ?', ids, (id) => [id])
   }
 
-  outcomes(checker: Checker): Map<BlockId, Outcome> {
+  outcomes(checker: string): Map<BlockId, Outcome> {
     const rows = this.database
       .prepare<[string, string], [BlockId, string]>(
         'SELECT block, outcome FROM outcomes WHERE session_id = ? AND checker = ?',
@@ -53,7 +64,7 @@ export class ReviewStore {
   }
 
   /** Null marks the blocks as not read. */
-  record(checker: Checker, blocks: readonly BlockId[], outcome: Outcome | null): void {
+  record(checker: string, blocks: readonly BlockId[], outcome: Outcome | null): void {
     const json = JSON.stringify(outcome)
     if (outcome)
       this.forEach('INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?)', blocks, (id) => [checker, id, json])

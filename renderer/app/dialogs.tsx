@@ -7,7 +7,7 @@ import { ForgetDialog } from './ForgetDialog.tsx'
 import { closeDialog, openSettings, useLayout } from './layout.ts'
 import { messages } from './messages.ts'
 import { useSession } from './session.ts'
-import { SETTINGS_SECTIONS } from './slots.ts'
+import { KEY_GROUPS, SETTINGS_SECTIONS } from './slots.ts'
 
 export function SettingsDialog(): ReactNode {
   const t = useMessages(messages)
@@ -46,25 +46,11 @@ const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+'
 
 export function KeysDialog(): ReactNode {
   const t = useMessages(messages)
+  const word = useWording()
   const groups: Record<string, [meaning: string, ...keys: string[]][]> = {
-    [t.keysInList]: [
-      [t.keyMove, 'J', 'K', '↓', '↑'],
-      [t.keyAccept, 'A'],
-      [t.keyReject, 'R'],
-      [t.keyEdit, 'E'],
-      [t.keyGroup, 'Shift+A'],
-      [t.keyBatch, '←', '→'],
-    ],
-    [t.keysInQuestions]: [
-      [t.keyMoveQuestion, 'J', 'K', '↓', '↑'],
-      [t.keyEditQuestion, 'E'],
-    ],
-    [t.keysInPractice]: [
-      [t.keyChoose, '1–9'],
-      [t.keyGoOn, 'Enter'],
-      [t.keyMoveQuestion, '→', '←'],
-      [t.keyLeave, 'Esc'],
-    ],
+    ...Object.fromEntries(
+      KEY_GROUPS.map(({ title, rows }) => [word(title), rows.map(([meaning, ...keys]) => [word(meaning), ...keys])]),
+    ),
     [t.keysAnywhere]: [
       [t.keyUndo, `${COMMAND}Z`, `${COMMAND}Shift+Z`],
       [t.keyOpen, `${COMMAND}O`],

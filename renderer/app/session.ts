@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { DocumentInfo } from '../../main/service/commands/documents.ts'
-import { call, onEvent, type Output } from '../api/index.ts'
+import type { Coverage } from '../../main/service/coverage.ts'
+import { call, onEvent } from '../api/index.ts'
 import { currentLanguage } from '../i18n/index.ts'
 import { coalesce } from './coalesce.ts'
 import { useLayout } from './layout.ts'
@@ -9,7 +10,8 @@ import { attempt, useNotices } from './notices.ts'
 interface SessionState {
   /** The open document; its `id` is the `session` that commands take. */
   document: DocumentInfo | null
-  coverage: Output<'document.coverage'> | null
+  /** Of each checker that has been asked, the quickest first. Null until it is known. */
+  coverage: Coverage[] | null
   opening: boolean
   changedOnDisk: boolean
 }
@@ -83,7 +85,9 @@ export async function checkDisk(): Promise<void> {
 
 async function loadCoverage(): Promise<void> {
   const session = sessionId()
-  const coverage = session ? await call('document.coverage', { session }) : null
+  const coverage = session
+    ? Object.values(await call('document.coverage', { session })).filter((asked) => !!asked)
+    : null
   if (session === sessionId()) useSession.setState({ coverage })
 }
 

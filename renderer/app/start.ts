@@ -1,9 +1,11 @@
+import type { Action } from '../../main/hosts/electron/menu.ts'
 import { call, onEvent } from '../api/index.ts'
 import { handleKey, onAction, perform } from './actions.ts'
 import { openSettings, showDialog, toggleOutline } from './layout.ts'
 import { attempt, notify } from './notices.ts'
 import { checkDisk, chooseFile, openFile, sessionId, showDocument } from './session.ts'
 import { applySettings } from './settings.ts'
+import { ACTIONS } from './slots.ts'
 
 /** A pane is marked `data-pane`; inside it, `data-pane-focus` marks what should take the focus. */
 function focusNextPane(): void {
@@ -24,6 +26,7 @@ function connectActions(): void {
   onAction('about', () => showDialog('about'))
   onAction('outline', toggleOutline)
   onAction('next-pane', focusNextPane)
+  for (const [action, handler] of ACTIONS) if (handler) onAction(action as Action, handler)
   onEvent('action', ({ action }) => perform(action))
   window.addEventListener('keydown', handleKey)
 }

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { createService, type Service } from '../../main/app.ts'
 import { estimateTokens } from '../../main/llm/tokens.ts'
-import { createService, type Service } from '../../main/service/index.ts'
 import { startModelServer } from '../support/model-server.ts'
 import { hasShared, NO_SHARED, writeLongDocument } from '../support/shared.ts'
 

@@ -1,14 +1,13 @@
 import { join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
-import { BuiltInChecks } from '../../main/service/checks/index.ts'
-import { withWorkspace } from '../support/measuring.ts'
+import { withApp } from '../support/measuring.ts'
 import { hasShared, NO_SHARED, writeLongDocument } from '../support/shared.ts'
 import { holds } from './ratios.ts'
 
 const MOST_GROWTH = 11
 
 function timeChecks(pages: number, language: string) {
-  return withWorkspace(async (workspace, folder) => {
+  return withApp(async ({ workspace, features }, folder) => {
     const path = join(folder, 'long.docx')
     writeLongDocument(path, pages, language)
     const session = await workspace.open(path)
@@ -20,7 +19,7 @@ function timeChecks(pages: number, language: string) {
     workspace.subscribe(({ type }) => {
       if (type === 'suggestions') first = Math.min(first, elapsed())
     })
-    const { problem } = await workspace.part(BuiltInChecks).run(session, { level: 'editor' })
+    const { problem } = await features.checks.run(session.id, 'editor')
     const [seconds, { user, system }] = [elapsed(), process.cpuUsage(cpuBefore)]
     stalls.disable()
     if (problem) throw new Error(problem.message.en)

@@ -2,10 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { createApp, type InputOf } from '../../main/app.ts'
 import { openDocument } from '../../main/docx/document.ts'
-import { commands } from '../../main/service/commands/index.ts'
-import type { InputOf, Service } from '../../main/service/index.ts'
-import { Workspace } from '../../main/service/workspace.ts'
 import { docx } from '../support/docx.ts'
 import { withFolder } from '../support/measuring.ts'
 import { FAULTS, startModelServer, type Reply, type Script } from '../support/model-server.ts'
@@ -31,8 +29,7 @@ async function measure(folder: string, language: string) {
   const review = async (path: string, home: string, script: Script, options: Partial<InputOf<'review.run'>> = {}) => {
     Object.assign(server, { script })
     server.requests.length = 0
-    const workspace = new Workspace({ home: join(folder, language + home) }, commands)
-    const service = workspace as Service
+    const { service, workspace } = createApp({ home: join(folder, language + home) })
     const session = await workspace.open(path)
     const model = { baseUrl: server.url, model: 'mock', concurrency: CONCURRENCY, timeoutSeconds: 3 }
     await Promise.all([
@@ -47,7 +44,7 @@ async function measure(folder: string, language: string) {
       blocks: session.review.blocks(),
       requests: [...server.requests],
     }
-    await workspace.close()
+    await service.close()
     return result
   }
 

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
-import { proposalFrom } from '../../main/core/anchor.ts'
 import { touchesLocked } from '../../main/core/block.ts'
-import { Review } from '../../main/core/review.ts'
+import { noChanges } from '../../main/core/edit/changes.ts'
+import { Review } from '../../main/core/edit/review.ts'
+import { proposalFrom } from '../../main/core/edit/suggestion.ts'
 import { openDocument, type WordDocument } from '../../main/docx/document.ts'
 import { Package } from '../../main/docx/package/package.ts'
 import { saveCopy } from '../../main/docx/save.ts'
-import { noChanges } from '../../main/core/changes.ts'
 
 // One measurement in a fresh process, so that none profits from another's warm compiler: JOB FILE OUT COUNT.
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { changesFromEditList } from '../../main/core/edit-list.ts'
+import { changesFromEditList } from '../../main/core/edit/edit-list.ts'
 import { documentOf, field, p } from '../support/docx.ts'
 
 const source = await documentOf(p('ab𠀀', field('PAGE', '12'), 'cd'))

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
+import { splitEdit } from '../../main/core/edit/split-edit.ts'
 import { factChange } from '../../main/core/gates/facts.ts'
 import { claimIn, misreadFormatting } from '../../main/core/gates/formatting.ts'
 import { isRewrite, offLimits, voiceChange } from '../../main/core/gates/voice.ts'
-import { splitEdit } from '../../main/core/split-edit.ts'
 import { lexicon } from '../../main/platform/lexicon.ts'
 import { readWordList } from '../../main/platform/paths.ts'
 

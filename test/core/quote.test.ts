@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { editsForQuote } from '../../main/core/quote.ts'
-import { applyEdit } from '../../main/core/sentences.ts'
-import { splitEdit } from '../../main/core/split-edit.ts'
+import { editsForQuote } from '../../main/core/edit/quote.ts'
+import { splitEdit } from '../../main/core/edit/split-edit.ts'
+import { applyEdit } from '../../main/core/text/sentences.ts'
 
 /** One marked-up text for each place that the quote can mean. */
 function readings(text: string, quote: string, correction: string) {

@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { anchorAt, proposalFrom } from '../../main/core/anchor.ts'
-import type { NewParagraph } from '../../main/core/changes.ts'
-import { narrow } from '../../main/core/narrow.ts'
-import { Review } from '../../main/core/review.ts'
-import type { Op, Suggestion } from '../../main/core/suggestion.ts'
+import { anchorAt } from '../../main/core/edit/anchor.ts'
+import type { NewParagraph } from '../../main/core/edit/changes.ts'
+import { narrow } from '../../main/core/edit/narrow.ts'
+import type { Op } from '../../main/core/edit/op.ts'
+import { Review } from '../../main/core/edit/review.ts'
+import { proposalFrom, type Suggestion } from '../../main/core/edit/suggestion.ts'
 import { bold, documentOf, p, table } from '../support/docx.ts'
 
 function add(review: Review, op: Op, seen = { text: '', start: 0, end: 0 }): Suggestion {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { noChanges, type Changes } from '../../main/core/changes.ts'
-import { findText } from '../../main/core/find-text.ts'
+import { noChanges, type Changes } from '../../main/core/edit/changes.ts'
+import { findText } from '../../main/core/text/find-text.ts'
 import { openDocument } from '../../main/docx/document.ts'
 import { Preview } from '../../main/docx/preview/index.ts'
 import type { View } from '../../main/docx/preview/types.ts'

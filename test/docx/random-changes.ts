@@ -5,7 +5,7 @@ import {
   type PlacedContent,
   type PlacedParagraph,
   type Splice,
-} from '../../main/core/changes.ts'
+} from '../../main/core/edit/changes.ts'
 import type { WordDocument } from '../../main/docx/document.ts'
 import type { ExpectedEdit } from '../support/redline.ts'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { noChanges } from '../../main/core/changes.ts'
+import { noChanges } from '../../main/core/edit/changes.ts'
 import { openDocument } from '../../main/docx/document.ts'
 import { checkAccepting, checkParts, checkRejecting, readBack } from '../../main/docx/receipt/receipt.ts'
 import { bold, docxFiles, header, p, zip } from '../support/docx.ts'

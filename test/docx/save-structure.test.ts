@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { Changes, PlacedContent } from '../../main/core/changes.ts'
+import type { Changes, PlacedContent } from '../../main/core/edit/changes.ts'
 import { blankDocument } from '../../main/docx/blank.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'

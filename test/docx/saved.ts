@@ -1,9 +1,9 @@
 import { afterAll, expect } from 'vitest'
-import { noChanges, type Changes, type Splice } from '../../main/core/changes.ts'
+import { noChanges, type Changes, type Splice } from '../../main/core/edit/changes.ts'
 import { openDocument } from '../../main/docx/document.ts'
 import { saveCopy, type SaveOptions } from '../../main/docx/save.ts'
-import { expand } from '../../main/docx/xml/reader.ts'
 import type { XmlElement } from '../../main/docx/xml/element.ts'
+import { expand } from '../../main/docx/xml/reader.ts'
 import { checkRedlines, type RedlineJob } from '../support/redline.ts'
 import { hasShared } from '../support/shared.ts'
 

@@ -1,8 +1,8 @@
 // What the gates cost: how many of the corrections that people made would they hold back? No model is needed.
+import { Review } from '../../main/core/edit/review.ts'
+import { splitEdit } from '../../main/core/edit/split-edit.ts'
 import { holdOf } from '../../main/core/gates/index.ts'
-import { Review } from '../../main/core/review.ts'
-import { splitEdit } from '../../main/core/split-edit.ts'
-import { reviewSettings, voiceOf } from '../../main/features/proofread/settings.ts'
+import { reviewSettings, voiceOf } from '../../main/features/model-review/settings.ts'
 import { lexicon } from '../../main/platform/lexicon.ts'
 import { documentOf, p } from '../support/docx.ts'
 import { sentencesOf } from './model.ts'

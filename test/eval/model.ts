@@ -3,13 +3,17 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Command, Option } from 'commander'
-import { pack } from '../../main/core/chunks.ts'
-import { Review } from '../../main/core/review.ts'
-import type { Proposal } from '../../main/core/suggestion.ts'
-import { cacheKey, planReview, weightOf, type Cache } from '../../main/features/proofread/plan.ts'
-import { Reader } from '../../main/features/proofread/reader.ts'
-import { proofreadingPass, proofreadingQuestion, reportedSchema } from '../../main/features/proofread/request.ts'
-import { reviewSettings, voiceOf } from '../../main/features/proofread/settings.ts'
+import { Review } from '../../main/core/edit/review.ts'
+import type { Proposal } from '../../main/core/edit/suggestion.ts'
+import { pack } from '../../main/core/text/chunks.ts'
+import { cacheKey, planReview, weightOf, type Cache } from '../../main/features/model-review/proofread/plan.ts'
+import { Reader } from '../../main/features/model-review/proofread/reader.ts'
+import {
+  proofreadingPass,
+  proofreadingQuestion,
+  reportedSchema,
+} from '../../main/features/model-review/proofread/request.ts'
+import { reviewSettings, voiceOf } from '../../main/features/model-review/settings.ts'
 import { createModel } from '../../main/llm/model.ts'
 import type { Model } from '../../main/llm/types.ts'
 import { lexicon } from '../../main/platform/lexicon.ts'

@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isProseRule } from '../../main/features/checks/rules.ts'
-import { BuiltInChecks } from '../../main/service/checks/index.ts'
-import { withWorkspace } from '../support/measuring.ts'
 import { docx, p } from '../support/docx.ts'
+import { withApp } from '../support/measuring.ts'
 import { readSet, score } from './score.ts'
 
 const TARGETS = { 'zh-spelling': [0.8, 0.15], 'zh-grammar': [0.85, 0.15], en: [0.65, 0.08] }
@@ -15,10 +14,10 @@ const halfOf = (text: string) => (createHash('sha256').update(text).digest()[0]!
 
 /** What a review at the default level shows for a file of these paragraphs, less the whole-document checks. */
 function suggestionsFor(texts: string[]) {
-  return withWorkspace(async (workspace, folder) => {
+  return withApp(async ({ workspace, features }, folder) => {
     writeFileSync(join(folder, 'set.docx'), docx(...texts.map((text) => p(text))))
     const session = await workspace.open(join(folder, 'set.docx'))
-    const { problem } = await workspace.part(BuiltInChecks).run(session, { level: 'editor' })
+    const { problem } = await features.checks.run(session.id, 'editor')
     if (problem) throw new Error(problem.message.en)
     return session.review
       .suggestions()

@@ -1,6 +1,5 @@
-import { proposalFrom } from '../../main/core/anchor.ts'
-import { narrow } from '../../main/core/narrow.ts'
-import type { Proposal } from '../../main/core/suggestion.ts'
+import { narrow } from '../../main/core/edit/narrow.ts'
+import { proposalFrom, type Proposal } from '../../main/core/edit/suggestion.ts'
 import type { Session } from '../../main/service/session.ts'
 
 /** A model's fix in every paragraph that holds `quote`. */

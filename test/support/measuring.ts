@@ -1,8 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { commands } from '../../main/service/commands/index.ts'
-import { Workspace } from '../../main/service/workspace.ts'
+import { createApp, type App } from '../../main/app.ts'
 
 /** A folder that lasts as long as `work`, for scripts that run outside the test runner. */
 export async function withFolder<Result>(work: (folder: string) => Promise<Result>) {
@@ -15,13 +14,13 @@ export async function withFolder<Result>(work: (folder: string) => Promise<Resul
 }
 
 /** The real service on such a folder. */
-export function withWorkspace<Result>(work: (workspace: Workspace, folder: string) => Promise<Result>) {
+export function withApp<Result>(work: (app: App, folder: string) => Promise<Result>) {
   return withFolder(async (home) => {
-    const workspace = new Workspace({ home }, commands)
+    const app = createApp({ home })
     try {
-      return await work(workspace, home)
+      return await work(app, home)
     } finally {
-      await workspace.close()
+      await app.service.close()
     }
   })
 }

@@ -1,4 +1,4 @@
-import type { InputOf } from '../../main/service/index.ts'
+import type { InputOf } from '../../main/app.ts'
 import { docx, type Content } from './docx.ts'
 import { type Script } from './model-server.ts'
 import { startService, tempModelServer } from './service.ts'

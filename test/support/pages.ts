@@ -1,24 +1,22 @@
 import type { Page } from '@playwright/test'
-import { proposalFrom } from '../../main/core/anchor.ts'
+import { createApp } from '../../main/app.ts'
 import type { Block } from '../../main/core/block.ts'
-import type { Category } from '../../main/core/suggestion.ts'
-import { checkSettings } from '../../main/features/checks/settings.ts'
+import { proposalFrom, type Category } from '../../main/core/edit/suggestion.ts'
 import { DOCUMENT_CHECKS } from '../../main/features/checks/document/index.ts'
 import { PROSE_RULES } from '../../main/features/checks/rules.ts'
-import { commands } from '../../main/service/commands/index.ts'
+import { checkSettings } from '../../main/features/checks/settings.ts'
 import type { Session } from '../../main/service/session.ts'
-import { Workspace } from '../../main/service/workspace.ts'
 
 /** Leaves a session in `home` for the window to find, as an earlier review would have. No built-in check adds to it. */
 export async function prepare<Result>(home: string, path: string, review: (session: Session) => Result) {
-  const workspace = new Workspace({ window: true, home }, commands)
+  const { service, workspace } = createApp({ window: true, home })
   try {
     workspace.settings.write(checkSettings, {
       switchedOff: [...Object.keys(PROSE_RULES), ...DOCUMENT_CHECKS.map(({ id }) => id)],
     })
     return await review(await workspace.open(path))
   } finally {
-    await workspace.close()
+    await service.close()
   }
 }
 

@@ -2,11 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { commands } from '../../main/service/commands/index.ts'
+import { createApp } from '../../main/app.ts'
 import type { ServiceEvent } from '../../main/service/events.ts'
 import type { Host } from '../../main/service/host.ts'
-import type { Service } from '../../main/service/index.ts'
-import { Workspace } from '../../main/service/workspace.ts'
 import { startModelServer, type Script } from './model-server.ts'
 
 /** A folder that is removed when the test ends. */
@@ -24,14 +22,13 @@ export function tempFile(name: string, data: Uint8Array | string, folder = tempF
 /** The real service, as the window has it, on a real database. Pass the same `home` again for a restart. */
 export function startService(host: Partial<Host> = {}) {
   const home = host.home ?? tempFolder()
-  const workspace = new Workspace({ window: true, ...host, home }, commands)
+  const { service, workspace, features } = createApp({ window: true, ...host, home })
   const events: ServiceEvent[] = []
   workspace.subscribe((event) => events.push(event))
-  onTestFinished(() => workspace.close())
-  const service = workspace as Service
+  onTestFinished(() => service.close())
   const open = async (bytes: Uint8Array | Promise<Uint8Array>, name = 'test.docx') =>
     workspace.open(tempFile(name, await bytes))
-  return { service, workspace, events, home, open }
+  return { service, workspace, features, events, home, open }
 }
 
 /** A loopback model that closes when the test ends. */

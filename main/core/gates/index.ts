@@ -1,6 +1,6 @@
 import type { Block } from '../block.ts'
-import type { Review } from '../review.ts'
-import type { Finding, Proposal } from '../suggestion.ts'
+import type { Review } from '../edit/review.ts'
+import type { Finding, Proposal } from '../edit/suggestion.ts'
 import { inLanguage, type Bilingual } from '../wording.ts'
 import { factChange } from './facts.ts'
 import { claimIn, misreadFormatting, type FormatClaim } from './formatting.ts'

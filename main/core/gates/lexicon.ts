@@ -1,4 +1,4 @@
-import { termPattern } from '../regexp.ts'
+import { termPattern } from '../text/regexp.ts'
 
 /** What the gates know about words. The lists come from resources/gates; a group is the words of one line. */
 export interface Lexicon {

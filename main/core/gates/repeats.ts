@@ -1,9 +1,10 @@
-import { proposalFrom } from '../anchor.ts'
 import { overlaps, type Block, type Place } from '../block.ts'
-import type { Edit } from '../narrow.ts'
-import type { Review } from '../review.ts'
-import { applyEdit } from '../sentences.ts'
-import type { Finding, Suggestion } from '../suggestion.ts'
+import type { Edit } from '../edit/narrow.ts'
+import { effectOf } from '../edit/op-table.ts'
+import { originOf } from '../edit/origins.ts'
+import type { Review } from '../edit/review.ts'
+import { proposalFrom, type Finding, type Suggestion } from '../edit/suggestion.ts'
+import { applyEdit } from '../text/sentences.ts'
 import type { Bilingual } from '../wording.ts'
 
 function count(text: string, part: string): number {
@@ -25,7 +26,7 @@ function undoes(text: string, edit: Edit, { seen }: Suggestion): boolean {
 export function reopens(review: Review, block: Block, finding: Finding & Edit): Bilingual | null {
   const place = placeOf(review, block, finding)
   for (const earlier of review.suggestionsIn(block.id)) {
-    if (earlier.op.kind !== 'text' || earlier.decision === 'pending') continue
+    if (effectOf(earlier.op) !== 'text' || earlier.decision === 'pending') continue
     const { start, end } = review.placeOf(earlier)
     if (start > place.end || place.start > end) continue
     if (earlier.decision === 'accepted' && undoes(block.text, finding, earlier))
@@ -43,7 +44,7 @@ export function repeatsRemark(review: Review, block: Block, finding: Finding): B
     .suggestionsIn(block.id)
     .filter(
       ({ op, source, category, heldBack }) =>
-        op.kind === 'remark' && source === 'model' && category === finding.category && !heldBack,
+        effectOf(op) === 'none' && originOf({ source }).isCostly && category === finding.category && !heldBack,
     )
     .some((earlier) => earlier.reason !== finding.reason && overlaps(review.placeOf(earlier), place))
   return isRepeat ? { en: 'A remark of this kind was already made here.', zh: '此处已有同类意见。' } : null

@@ -1,5 +1,5 @@
-import type { Edit } from '../narrow.ts'
-import { applyEdit } from '../sentences.ts'
+import type { Edit } from '../edit/narrow.ts'
+import { applyEdit } from '../text/sentences.ts'
 import type { Lexicon } from './lexicon.ts'
 
 const ONE_WORD = /^[A-Za-z]+(?:['’][A-Za-z]+)?$/

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { crc32 } from 'node:zlib'
 import type { BlockId, TableId } from '../../core/block.ts'
-import type { Changes, PlacedContent, Splice } from '../../core/changes.ts'
+import type { Changes, PlacedContent, Splice } from '../../core/edit/changes.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { escapeXml } from '../xml/text.ts'
 import type { DrawingContext } from './drawings.ts'

@@ -1,5 +1,5 @@
 import type { BlockId } from '../../core/block.ts'
-import type { Changes } from '../../core/changes.ts'
+import type { Changes } from '../../core/edit/changes.ts'
 import { StetError } from '../../core/errors.ts'
 import type { WordDocument } from '../document.ts'
 import { Planner } from './plan.ts'

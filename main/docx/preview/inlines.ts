@@ -1,6 +1,6 @@
 import type { Span } from '../../core/block.ts'
-import type { Splice } from '../../core/changes.ts'
-import { isNew } from '../../core/new-content.ts'
+import type { Splice } from '../../core/edit/changes.ts'
+import { isNew } from '../../core/edit/new-content.ts'
 import { isNoteReference, noteKey } from '../read/annotations.ts'
 import { toMathMl } from '../read/mathml.ts'
 import { CHARACTERS, type FieldSpan, type ScannedBlock } from '../read/story.ts'

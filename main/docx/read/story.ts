@@ -1,3 +1,4 @@
+import { firstWhere } from '../../core/bisect.ts'
 import type { Atom, Block, CellPosition, Span, Story, TableId } from '../../core/block.ts'
 import type { ExistingMark, Unread } from '../../core/document.ts'
 import type { XmlElement } from '../xml/element.ts'
@@ -130,13 +131,8 @@ export const CHARACTERS: ReadonlyMap<string, string> = new Map([
 
 /** The element of a tree that starts at a byte position. */
 export function elementAt(trees: readonly XmlElement[], position: number): XmlElement | undefined {
-  let [low, high] = [0, trees.length - 1]
-  while (low < high) {
-    const middle = (low + high + 1) >> 1
-    if (trees[middle]!.start <= position) low = middle
-    else high = middle - 1
-  }
-  const found = trees[low]
+  const next = firstWhere(trees.length, (i) => trees[i]!.start > position)
+  const found = trees[next - 1]
   if (!found?.contains(position)) return undefined
   return found.start === position ? found : elementAt(found.children, position)
 }

@@ -1,4 +1,5 @@
 import type { ParagraphFormat, TextFormat } from '../../core/format.ts'
+import { namedHeadingLevel } from '../../core/text/headings.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { defined, readListProperties, readParagraphFormat, readTextFormat } from './properties.ts'
 import type { ListProperties } from './story.ts'
@@ -14,10 +15,6 @@ export interface Style {
 
 const NO_STYLE: Style = { list: {}, paragraph: {}, text: {} }
 const LONGEST_CHAIN = 50
-
-export function namedHeadingLevel(styleName: string | undefined): number | undefined {
-  return Number(/^(?:heading|标题)\s*([1-9])$/i.exec(styleName ?? '')?.[1]) || undefined
-}
 
 /** Word stores a built-in style under its English name, and shows it in the user's language. */
 function comparable(name: string): string {

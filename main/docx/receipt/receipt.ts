@@ -1,4 +1,4 @@
-import type { Changes } from '../../core/changes.ts'
+import type { Changes } from '../../core/edit/changes.ts'
 import { StetError } from '../../core/errors.ts'
 import type { WordDocument } from '../document.ts'
 import { CONTENT_TYPES, Package } from '../package/package.ts'

@@ -1,3 +1,4 @@
+import { firstWhere } from '../../core/bisect.ts'
 import { ANNOTATIONS, noteKey, PROPERTY_CHANGES } from '../read/annotations.ts'
 import type { ScannedStory } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
@@ -49,13 +50,8 @@ export function settle(
   const isOurs = (element: XmlElement): boolean => marked.has(element.start) && ANNOTATIONS.has(element.name)
 
   function holdsOurs({ start, end }: XmlElement): boolean {
-    let [low, high] = [0, positions.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (positions[middle]! < start) low = middle + 1
-      else high = middle
-    }
-    return (positions[low] ?? Infinity) < end
+    const first = firstWhere(positions.length, (i) => positions[i]! >= start)
+    return (positions[first] ?? Infinity) < end
   }
 
   function hasUndoneMark(children: Settled[], ...path: string[]): boolean {

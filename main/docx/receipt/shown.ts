@@ -1,5 +1,5 @@
-import type { Changes, NewContent, NewParagraph } from '../../core/changes.ts'
-import { cellContent, inlineText } from '../../core/new-content.ts'
+import type { Changes, NewContent, NewParagraph } from '../../core/edit/changes.ts'
+import { cellContent, inlineText } from '../../core/edit/new-content.ts'
 import type { WordDocument } from '../document.ts'
 import { flatten } from '../read/scan-support.ts'
 import type { ScannedBlock } from '../read/story.ts'

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/block.ts'
-import type { Changes, Splice } from '../../core/changes.ts'
+import type { Changes, Splice } from '../../core/edit/changes.ts'
 import { elementAt, type ScannedBlock, type ScannedField } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
 import type { ContentBuilder } from './content.ts'

@@ -1,4 +1,4 @@
-import type { Changes } from '../../core/changes.ts'
+import type { Changes } from '../../core/edit/changes.ts'
 import type { WordDocument } from '../document.ts'
 import type { ScannedBlock, ScannedCell, ScannedField, ScannedRow, ScannedTable } from '../read/story.ts'
 import { expandChild } from '../read/tables.ts'

@@ -1,3 +1,4 @@
+import { firstWhere } from '../../core/bisect.ts'
 import type { BlockId, TableId } from '../../core/block.ts'
 import type { WordDocument } from '../document.ts'
 import type { XmlElement } from '../xml/element.ts'
@@ -7,14 +8,9 @@ const BLOCK_LEVEL = new Set(['w:p', 'w:tbl', 'w:sdt', 'w:altChunk'])
 /** The paragraph, table or control beside an element of the outline. */
 export function sibling(element: XmlElement, step: 1 | -1): XmlElement | undefined {
   const siblings = element.parent?.children ?? []
-  let [low, high] = [0, siblings.length - 1]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (siblings[middle]!.start < element.start) low = middle + 1
-    else high = middle
-  }
-  if (siblings[low]?.start !== element.start) return undefined
-  for (let i = low + step; siblings[i]; i += step) if (BLOCK_LEVEL.has(siblings[i]!.name)) return siblings[i]
+  const at = firstWhere(siblings.length, (i) => siblings[i]!.start >= element.start)
+  if (siblings[at]?.start !== element.start) return undefined
+  for (let i = at + step; siblings[i]; i += step) if (BLOCK_LEVEL.has(siblings[i]!.name)) return siblings[i]
   return undefined
 }
 

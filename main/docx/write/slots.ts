@@ -1,3 +1,4 @@
+import { firstWhere } from '../../core/bisect.ts'
 import { isInFieldCode } from '../read/fields.ts'
 import { elementAt, textElements, type ScannedBlock, type TextElement } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
@@ -46,13 +47,7 @@ export class Slots {
 
   /** The index in `texts` of the element that holds the character at `offset`. */
   indexAt(offset: number): number {
-    let [low, high] = [0, this.texts.length - 1]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (this.texts[middle]!.end <= offset) low = middle + 1
-      else high = middle
-    }
-    return low
+    return firstWhere(this.texts.length - 1, (i) => this.texts[i]!.end > offset)
   }
 
   /** Right before the character at `offset`, or right after the one that ends there. */

@@ -1,4 +1,4 @@
-import type { Changes, NewContent, NewParagraph } from '../../core/changes.ts'
+import type { Changes, NewContent, NewParagraph } from '../../core/edit/changes.ts'
 import type { WordDocument } from '../document.ts'
 import { hasDeletedMark, type ScannedBlock } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'

@@ -1,4 +1,4 @@
-import type { Changes, NewParagraph } from '../../core/changes.ts'
+import type { Changes, NewParagraph } from '../../core/edit/changes.ts'
 import type { WordDocument } from '../document.ts'
 import { ANNOTATIONS } from '../read/annotations.ts'
 import type { ScannedBlock, ScannedRow } from '../read/story.ts'

@@ -1,6 +1,6 @@
 import type { Block, BlockId, CellPosition, Story, TableId } from '../../core/block.ts'
 import type { DocumentView, Table } from '../../core/document.ts'
-import { paraIdOf } from './para-id.ts'
+import { paraIdOf } from '../../service/tools/para-id.ts'
 
 export interface ParagraphRef {
   paraID: number

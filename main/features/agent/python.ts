@@ -1,20 +1,7 @@
 import { z } from 'zod'
-import { refusal } from './refusal.ts'
+import type { PythonRequest, RunPython } from '../../service/host.ts'
+import { refusal } from '../../service/tools/refusal.ts'
 import type { TaskFolder } from './task-folder.ts'
-
-export interface PythonRequest {
-  /** Variables last from one call to the next while this stays the same. */
-  owner: string
-  code: string
-  /** The task folder's files in base64, by their paths. */
-  files: Record<string, string>
-  maxCharacters: number
-  /** For the code alone: starting Python does not count. */
-  seconds: number
-}
-
-/** Resolves to the sandbox's reply, or to null where the code was stopped. */
-export type RunPython = (request: PythonRequest) => Promise<string | null>
 
 const MAX_FOLDER_BYTES = 64 * 2 ** 20
 const MAX_FILES = 1000

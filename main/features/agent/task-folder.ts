@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { fileError, writeFileAtomically } from '../../platform/files.ts'
-import { refusal } from './refusal.ts'
+import { refusal } from '../../service/tools/refusal.ts'
 
 export interface FolderEntry {
   /** Relative to the task folder, with forward slashes. */

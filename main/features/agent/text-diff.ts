@@ -1,7 +1,7 @@
 import type { Block } from '../../core/block.ts'
-import type { Edit } from '../../core/narrow.ts'
-import { hunksOf, joinEdits } from '../../core/split-edit.ts'
-import { refusal } from './refusal.ts'
+import type { Edit } from '../../core/edit/narrow.ts'
+import { hunksOf, joinEdits } from '../../core/edit/split-edit.ts'
+import { refusal } from '../../service/tools/refusal.ts'
 
 /** `from` is where the replacement starts in the new text. */
 export type Hunk = Edit & { from: number }

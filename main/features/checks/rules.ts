@@ -1,6 +1,6 @@
 import type { Span } from '../../core/block.ts'
-import type { Edit } from '../../core/narrow.ts'
-import { LEVELS, type Category, type Level } from '../../core/suggestion.ts'
+import type { Edit } from '../../core/edit/narrow.ts'
+import { LEVELS, type Category, type Level } from '../../core/edit/suggestion.ts'
 import type { Bilingual, Language } from '../../core/wording.ts'
 import type { Dialect } from './settings.ts'
 

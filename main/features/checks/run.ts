@@ -1,49 +1,154 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { BlockId } from '../../core/block.ts'
-import type { DocumentSource } from '../../core/document.ts'
+import { proposalFrom, type Finding, type Proposal, type Suggestion } from '../../core/edit/suggestion.ts'
 import { toProblem, type Problem } from '../../core/errors.ts'
-import type { Finding } from '../../core/suggestion.ts'
-import { DOCUMENT_CHECKS, type DocumentCheckOptions } from './document/index.ts'
-import { ParagraphChecker } from './paragraphs.ts'
-import type { SkipCode } from './prose.ts'
-import type { ProseOptions } from './rules.ts'
+import { inWorker } from '../../platform/worker.ts'
+import type { Session } from '../../service/session.ts'
+import type { CheckResult } from './check-document.ts'
+import type { CheckJob } from './checks.worker.ts'
+import { PersonalDictionary } from './dictionary.ts'
+import { DOCUMENT_CHECKS } from './document/index.ts'
+import { resume, saveProgress, type Plan } from './plan.ts'
+import { SKIP_REASONS } from './prose.ts'
+import { isProseRule, isReportedAt } from './rules.ts'
 
-export interface CheckRequest {
-  /** Ids of the whole-document checks to run. */
-  checks: string[]
-  options: DocumentCheckOptions
-  /** The paragraphs to read for spelling and grammar. */
-  blocks: BlockId[]
-  prose: ProseOptions
+export type ChecksStatus =
+  | { state: 'idle' | 'done'; problem?: undefined }
+  | { state: 'running'; stage: 'document' | 'paragraphs'; done: number; total: number; problem?: undefined }
+  | { state: 'failed'; problem: Problem }
+
+/** Storing this many findings takes a few milliseconds, after which the service answers whoever is waiting. */
+const FINDINGS_PER_TURN = 300
+
+function failure(what: Problem['message'], { message }: Problem): Problem {
+  return {
+    code: 'checks-failed',
+    message: { en: `${what.en} could not finish. ${message.en}`, zh: `${what.zh}未能完成。${message.zh}` },
+  }
 }
 
-export type CheckResult =
-  | { kind: 'document'; check: string; findings: Finding[] }
-  | { kind: 'document-failed'; check: string; problem: Problem }
-  | { kind: 'paragraphs'; findings: Finding[]; blocks: { id: BlockId; skip?: SkipCode }[] }
+/** Brings one session's built-in findings and outcomes into line with a plan, doing only what is not yet done. */
+export class ChecksRun {
+  private readonly session: Session
+  private readonly plan: Plan
+  private readonly signal: AbortSignal
+  private readonly dictionary: PersonalDictionary
+  private readonly blocks: BlockId[]
 
-const BATCH_MILLISECONDS = 300
-const BATCH_BLOCKS = 1000
+  constructor(session: Session, plan: Plan, signal: AbortSignal) {
+    this.session = session
+    this.plan = plan
+    this.signal = signal
+    this.dictionary = new PersonalDictionary(plan.dictionary)
+    this.blocks = session.document.blocks.filter(({ text }) => text.trim() !== '').map(({ id }) => id)
+  }
 
-/** Runs the whole-document checks, which find the gravest faults, and then reads the paragraphs in order. */
-export async function* runChecks(document: DocumentSource, request: CheckRequest): AsyncGenerator<CheckResult> {
-  for (const check of DOCUMENT_CHECKS.filter(({ id }) => request.checks.includes(id))) {
+  /** Never rejects: a failure is recorded on the paragraphs that it leaves unchecked, and returned. */
+  async finish(report: (status: ChecksStatus) => void): Promise<ChecksStatus> {
+    let problem: Problem | undefined
     try {
-      yield { kind: 'document', check: check.id, findings: check.run(document, request.options) }
+      problem = await this.check(report)
     } catch (error) {
-      yield { kind: 'document-failed', check: check.id, problem: toProblem(error) }
+      if (this.signal.aborted) return { state: 'idle' }
+      problem = failure({ en: 'The built-in checks', zh: '内置检查' }, toProblem(error))
+    }
+    if (!problem) return { state: 'done' }
+    // Where every paragraph was read, what failed was a check of them all.
+    const unread = this.unread()
+    this.session.record('built-in', unread.length > 0 ? unread : this.blocks, { state: 'failed', ...problem })
+    return { state: 'failed', problem }
+  }
+
+  private unread(): BlockId[] {
+    const outcomes = this.session.outcomes('built-in')
+    return this.blocks.filter((id) => (outcomes.get(id)?.state ?? 'failed') === 'failed')
+  }
+
+  private async check(report: (status: ChecksStatus) => void): Promise<Problem | undefined> {
+    const { session, plan } = this
+    const { progress, paragraphsHold } = await resume(session, plan)
+    this.signal.throwIfAborted()
+    if (!paragraphsHold) session.record('built-in', [...session.outcomes('built-in').keys()], null)
+    const blocks = this.unread()
+    session.record('built-in', blocks, null)
+    await saveProgress(session, progress)
+    this.withdraw(session.review.suggestions().filter((suggestion) => this.isUnwanted(suggestion)))
+
+    const checks = plan.checks.filter((id) => !progress.checks.includes(id))
+    if (checks.length + blocks.length === 0) return undefined
+    let [checksLeft, blocksLeft] = [checks.length, blocks.length]
+    const reportProgress = (): void => {
+      const [total, left] = checksLeft > 0 ? [plan.checks.length, checksLeft] : [this.blocks.length, blocksLeft]
+      report({ state: 'running', stage: checksLeft > 0 ? 'document' : 'paragraphs', done: total - left, total })
+    }
+    reportProgress()
+
+    let problem: Problem | undefined
+    const { rules, dialect, options } = plan
+    const job = { path: session.copyPath, name: session.name, checks, options, blocks, prose: { rules, dialect } }
+    for await (const result of inWorker<CheckJob, CheckResult>('features/checks/checks', job, this.signal)) {
+      if (result.kind === 'paragraphs') {
+        await this.takeParagraphs(result)
+        blocksLeft -= result.blocks.length
+      } else if (result.kind === 'document') {
+        const earlier = session.review.suggestions().filter(({ source }) => source === result.check)
+        await this.replace(earlier, result.findings)
+        progress.checks.push(result.check)
+        await saveProgress(session, progress)
+        checksLeft--
+      } else {
+        const { title } = DOCUMENT_CHECKS.find(({ id }) => id === result.check)!
+        problem ??= failure({ en: `The check “${title.en}”`, zh: `“${title.zh}”检查` }, result.problem)
+        checksLeft--
+      }
+      reportProgress()
+    }
+    return problem
+  }
+
+  private async takeParagraphs({ blocks, findings }: CheckResult & { kind: 'paragraphs' }): Promise<void> {
+    const { session } = this
+    const earlier = blocks.flatMap(({ id }) => session.review.suggestionsIn(id))
+    await this.replace(
+      earlier.filter(({ source }) => isProseRule(source)),
+      findings,
+    )
+    for (const [code, group] of Map.groupBy(blocks, ({ skip }) => skip)) {
+      const ids = group.map(({ id }) => id)
+      session.record(
+        'built-in',
+        ids,
+        code ? { state: 'skipped', code, message: SKIP_REASONS[code] } : { state: 'checked' },
+      )
     }
   }
 
-  const checker = new ParagraphChecker(document, request.prose)
-  for (let next = 0; next < request.blocks.length;) {
-    const batch: CheckResult = { kind: 'paragraphs', findings: [], blocks: [] }
-    const due = performance.now() + BATCH_MILLISECONDS
-    while (next < request.blocks.length && batch.blocks.length < BATCH_BLOCKS && performance.now() < due) {
-      const id = request.blocks[next++]!
-      const result = await checker.check(document.block(id)!)
-      batch.blocks.push(typeof result === 'string' ? { id, skip: result } : { id })
-      if (typeof result !== 'string') for (const finding of result) batch.findings.push(finding)
+  /** Proposes `findings`, and withdraws those of `earlier` that were not found again. */
+  private async replace(earlier: readonly Suggestion[], findings: readonly Finding[]): Promise<void> {
+    const { session } = this
+    const proposals = findings
+      .map((finding) => proposalFrom(session.document.block(finding.block)!, finding))
+      .filter((proposal) => !this.isUnwanted(proposal))
+    const foundAgain = new Set(earlier.length > 0 ? proposals.map((proposal) => session.twinOf(proposal)?.id) : [])
+    this.withdraw(earlier.filter(({ id }) => !foundAgain.has(id)))
+    for (let from = 0; from < proposals.length; from += FINDINGS_PER_TURN) {
+      session.propose(proposals.slice(from, from + FINDINGS_PER_TURN))
+      await nextTurn()
+      this.signal.throwIfAborted()
     }
-    yield batch
+  }
+
+  private withdraw(suggestions: readonly Suggestion[]): void {
+    this.session.withdraw(suggestions.map(({ id }) => id))
+  }
+
+  /** Whether it comes from a built-in check that the plan silences. */
+  private isUnwanted({ source, category, seen, word }: Proposal): boolean {
+    const { rules, checks, level } = this.plan
+    const judged = category === 'spell' ? seen : (word ?? seen)
+    if (isProseRule(source)) return !rules.includes(source) || this.dictionary.covers(seen.text, judged)
+    if (!DOCUMENT_CHECKS.some(({ id }) => id === source)) return false
+    // A whole-document check is switched on by name, so its remarks on style do not wait for the expert level.
+    return !checks.includes(source) || !isReportedAt(level === 'intern' ? level : 'expert', category)
   }
 }

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../core/regexp.ts'
+import { escapeRegExp } from '../../core/text/regexp.ts'
 import type { Bilingual } from '../../core/wording.ts'
 import { withTimeLimit } from '../../platform/bounded.ts'
 import { combine, placeIn, placeOf, type TestFinding, type Verdict } from './results.ts'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Span } from '../../core/block.ts'
+import { findQuote } from '../../core/edit/quote.ts'
 import { Outgoing, type Masker } from '../../core/outgoing.ts'
-import { findQuote } from '../../core/quote.ts'
 import { estimateTokens } from '../../llm/tokens.ts'
 import type { Failure, Model } from '../../llm/types.ts'
 import { readPrompt } from '../../platform/prompts.ts'

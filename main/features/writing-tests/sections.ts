@@ -1,4 +1,5 @@
 import { StetError } from '../../core/errors.ts'
+import { HEADING_NUMERAL, typedHeadingLevel } from '../../core/text/headings.ts'
 import { languageOf } from '../../core/wording.ts'
 import { listOf, type WritingTest } from './schema.ts'
 import type { Paragraph } from './text/paragraph.ts'
@@ -10,15 +11,9 @@ export interface Passage {
   paragraphs: Paragraph[]
 }
 
-const NUMERAL = '[\\d一二三四五六七八九十百零〇]+'
 const NUMBERING = new RegExp(
-  `^(第${NUMERAL}(部分|[章节篇条])|(chapter|section|part|appendix) [\\divxa-z]{1,4}\\b[.:]?|\\(?${NUMERAL}[)、]|\\d+(\\.\\d+)*\\.?|[ivx]+\\.|[a-z]\\.)\\s*`,
+  `^(第${HEADING_NUMERAL}(部分|[章节篇条])|(chapter|section|part|appendix) [\\divxa-z]{1,4}\\b[.:]?|\\(?${HEADING_NUMERAL}[)、]|\\d+(\\.\\d+)*\\.?|[ivx]+\\.|[a-z]\\.)\\s*`,
 )
-const TYPED_LEVELS = [
-  new RegExp(`^(第${NUMERAL}(章|部分|篇)|Chapter \\d+)`),
-  new RegExp(`^(第${NUMERAL}节|[一二三四五六七八九十]+、|\\d{1,2}[.、]?\\s*[\\p{Lu}\\p{Script=Han}])`, 'u'),
-  /^\d{1,2}\.\d{1,2}\.?\s*[\p{Lu}\p{Script=Han}]/u,
-]
 /** 摘要：…, Abstract—…, 【摘要】… */
 const RUN_IN = /^\s*(?:[【[]([^】\]]{1,30})[】\]][:：]?|([^:：—.]{1,30})[:：—.])\s*(?=\S)/
 const KEYWORDS = /^\s*[【[]?(key\s?words|index terms|关\s*键\s*[词字])/i
@@ -41,9 +36,7 @@ function looksLikeTitle({ text }: Paragraph): boolean {
 function withHeadings(body: Paragraph[]): Paragraph[] {
   if (body.some(({ headingLevel }) => headingLevel)) return body
   return body.map((paragraph) => {
-    const level = looksLikeTitle(paragraph)
-      ? TYPED_LEVELS.findIndex((typed) => typed.test(paragraph.text.trim())) + 1
-      : 0
+    const level = looksLikeTitle(paragraph) ? typedHeadingLevel(paragraph.text, { bareNumbers: true }) : 0
     return level ? { ...paragraph, headingLevel: level } : paragraph
   })
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
+import { language } from '../../platform/terminal.ts'
 import { DEFAULT_AUTHOR } from '../../service/output-names.ts'
 import { announceCopy } from './saved.ts'
-import { language, withService } from './terminal.ts'
+import { withService } from './with-service.ts'
 
 export function addApply(program: Command): void {
   program

@@ -1,13 +1,14 @@
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '../../core/errors.ts'
+import { addExam } from '../../features/exam/cli.ts'
+import { addTest } from '../../features/writing-tests/cli.ts'
 import { appVersion } from '../../platform/paths.ts'
+import { EXIT, note } from '../../platform/terminal.ts'
 import { addApply } from './apply.ts'
-import { addExam } from './exam.ts'
 import { addMcp } from './mcp.ts'
 import { addReview } from './review.ts'
-import { EXIT, note } from './terminal.ts'
-import { addTest } from './test.ts'
 import { addText } from './text.ts'
+import { withService } from './with-service.ts'
 
 const program = new Command('stet')
   .description('Review Word files. With no command, or only a file, Stet opens its window.')
@@ -18,8 +19,8 @@ const program = new Command('stet')
 addText(program)
 addApply(program)
 addReview(program)
-addTest(program)
-addExam(program)
+addTest(program, withService)
+addExam(program, withService)
 addMcp(program)
 
 // Piping into `head` is no error.

@@ -2,11 +2,12 @@ import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import type { Service } from '../../app.ts'
+import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
 import { checkOutput } from '../../platform/files.ts'
-import type { Service } from '../../service/index.ts'
+import { language, note } from '../../platform/terminal.ts'
 import type { McpOptions } from '../mcp/server.ts'
-import { modelChoiceFrom, withModelOptions, type ModelOptions } from './model-options.ts'
-import { language, note, withService } from './terminal.ts'
+import { withService } from './with-service.ts'
 
 interface Options extends ModelOptions {
   port: number

@@ -1,14 +1,20 @@
 import type { Command } from 'commander'
+import type { OutputOf, Service } from '../../app.ts'
 import { StetError, type Problem } from '../../core/errors.ts'
+import { checkOptionsFrom, withListOptions, type ListOptions } from '../../features/checks/cli/list-options.ts'
+import {
+  checkSettingsFrom,
+  withSpellingOptions,
+  type SpellingOptions,
+} from '../../features/checks/cli/spelling-options.ts'
+import { reviewOptionsFrom, withReviewOptions, type ReviewOptions } from '../../features/model-review/cli.ts'
+import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
 import { checkOutput, isSameFile } from '../../platform/files.ts'
-import type { OutputOf, Service } from '../../service/index.ts'
+import { EXIT, language, listed, note, say } from '../../platform/terminal.ts'
 import { defaultOutput } from '../../service/output-names.ts'
-import { checkOptionsFrom, withListOptions, type ListOptions } from './list-options.ts'
-import { modelChoiceFrom, withModelOptions, type ModelOptions } from './model-options.ts'
-import { reviewOptionsFrom, withReviewOptions, type ReviewOptions } from './review-options.ts'
+import { causesIn } from '../../service/report.ts'
 import { announceCopy } from './saved.ts'
-import { checkSettingsFrom, withSpellingOptions, type SpellingOptions } from './spelling-options.ts'
-import { EXIT, language, listed, note, say, withService } from './terminal.ts'
+import { withService } from './with-service.ts'
 
 interface Outputs {
   out?: string
@@ -70,7 +76,7 @@ async function check(service: Service, session: string, options: Options): Promi
 }
 
 function announceReport({ suggestions, heldBack, unchecked, coverage, usage, path }: OutputOf<'save.report'>): void {
-  for (const { state, reason, paragraphs } of [...coverage.builtIn.causes, ...(coverage.model?.causes ?? [])]) {
+  for (const { state, reason, paragraphs } of causesIn({ coverage })) {
     const { length } = paragraphs
     if (state === 'skipped')
       note({ en: `Paragraphs skipped: ${length}. ${reason}`, zh: `跳过 ${length} 段：${reason}` })
@@ -121,7 +127,7 @@ async function review(service: Service, file: string, options: Options): Promise
 
   const common = { session, language, include: 'undecided' } as const
   const summary = await service.call('save.report', { ...common, out: report })
-  const causes = [...summary.coverage.builtIn.causes, ...(summary.coverage.model?.causes ?? [])]
+  const causes = causesIn(summary)
   for (const { message } of problems) if (!causes.some(({ reason }) => reason === message[language])) note(message)
   announceReport(summary)
   const { author, comments } = options

@@ -1,5 +1,5 @@
-import type { OutputOf } from '../../service/index.ts'
-import { note, say } from './terminal.ts'
+import type { OutputOf } from '../../app.ts'
+import { note, say } from '../../platform/terminal.ts'
 
 const WARNINGS = {
   signed: {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { withService } from './terminal.ts'
+import { withService } from './with-service.ts'
 
 export function addText(program: Command): void {
   program

@@ -1,10 +1,10 @@
 import { ipcMain } from 'electron'
 import type { z } from 'zod'
+import type { CommandName, InputOf, OutputOf, Service } from '../../app.ts'
 import type { ServiceEvent } from '../../service/events.ts'
-import type { CommandName, InputOf, OutputOf, Service } from '../../service/index.ts'
 import { APP_URL } from './app-protocol.ts'
 import { desktopCommands, type Desktop, type DesktopEvent } from './desktop.ts'
-import { settle, type Result } from './thread-contract.ts'
+import { asResult, type Result } from './thread-contract.ts'
 
 type DesktopCommands = typeof desktopCommands
 
@@ -28,7 +28,7 @@ export interface Bridge {
 export function connectWindow(service: Service, desktop: Desktop): void {
   const { webContents } = desktop.window
   ipcMain.handle('stet:call', ({ senderFrame }, name: unknown, input: unknown) =>
-    settle(() => {
+    asResult(() => {
       // Only our own page may call: no frame inside it, and no other window.
       if (senderFrame !== webContents.mainFrame || senderFrame.url !== APP_URL) throw new Error('Unknown sender')
       if (typeof name !== 'string' || !Object.hasOwn(desktopCommands, name)) {

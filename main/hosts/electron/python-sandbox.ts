@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { extname } from 'node:path'
 import { BrowserWindow, session, type Session } from 'electron'
-import type { PythonRequest } from '../../features/agent/python.ts'
 import { resourcePath } from '../../platform/paths.ts'
+import type { PythonRequest } from '../../service/host.ts'
 
 export const PYTHON_SCHEME = {
   scheme: 'stet-python',

@@ -1,16 +1,14 @@
-import { join } from 'node:path'
-import { Worker } from 'node:worker_threads'
 import { createBirpc } from 'birpc'
+import type { Service } from '../../app.ts'
 import { StetError } from '../../core/errors.ts'
-import { appRoot } from '../../platform/paths.ts'
+import { startWorker } from '../../platform/worker.ts'
 import type { ServiceEvent } from '../../service/events.ts'
-import type { Service } from '../../service/index.ts'
 import type { Abilities, MainSide, ServiceSide, ThreadData } from './thread-contract.ts'
 
 /** Runs the service in a worker thread, so that no document is ever parsed on the thread that serves the window. */
 export function startService(home: string, abilities: Abilities, onCrash: (error: unknown) => void): Service {
   const workerData: ThreadData = { home, abilities: Object.keys(abilities) as ThreadData['abilities'] }
-  const worker = new Worker(join(appRoot, 'out/main/service-thread.js'), { workerData })
+  const worker = startWorker('hosts/electron/service', workerData)
   worker.on('error', onCrash)
   const listeners = new Set<(event: ServiceEvent) => void>()
   const thread = createBirpc<ServiceSide, MainSide>(

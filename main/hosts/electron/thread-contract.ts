@@ -23,7 +23,7 @@ export interface MainSide {
   useAbility(name: keyof Abilities, args: unknown[]): Promise<unknown>
 }
 
-export async function settle(work: () => unknown): Promise<Result> {
+export async function asResult(work: () => unknown): Promise<Result> {
   try {
     return { ok: true, value: await work() }
   } catch (error) {

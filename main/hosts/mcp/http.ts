@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import { localhostHostValidation, toNodeHandler } from '@modelcontextprotocol/node'
 import { createMcpHandler } from '@modelcontextprotocol/server'
+import type { Service } from '../../app.ts'
 import { StetError } from '../../core/errors.ts'
-import type { Service } from '../../service/index.ts'
 import { createMcpServer, type McpOptions } from './server.ts'
 
 export interface HttpOptions {

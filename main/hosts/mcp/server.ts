@@ -1,6 +1,6 @@
 import { Server } from '@modelcontextprotocol/server'
+import type { InputOf, Service } from '../../app.ts'
 import { appVersion } from '../../platform/paths.ts'
-import type { InputOf, Service } from '../../service/index.ts'
 
 /** What whoever started the server decided. A client can change none of it. */
 export type McpOptions = InputOf<'mcp.call'>['options']

@@ -1,6 +1,6 @@
+import type { Service } from '../../app.ts'
 import { toProblem } from '../../core/errors.ts'
 import type { Language } from '../../core/wording.ts'
-import type { Service } from '../../service/index.ts'
 import type { Listening } from './http.ts'
 
 /** Keeps the app's MCP server as the settings say, and reports what became of it. */

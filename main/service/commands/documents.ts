@@ -11,7 +11,7 @@ import { ReviewStore } from '../../store/review.ts'
 import { SessionStore } from '../../store/sessions.ts'
 import { carryOver } from '../carry-over.ts'
 import { command, inSession, noInput } from '../command.ts'
-import { coverageOf } from '../coverage.ts'
+import { coveragesOf } from '../coverage.ts'
 import type { Session } from '../session.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -108,14 +108,7 @@ export const documentCommands = {
     headingsOf(workspace.session(session).review.blocks()),
   ),
 
-  'document.coverage': command('read', inSession, ({ session: id }, workspace) => {
-    const session = workspace.session(id)
-    const { blocks } = session.document
-    const byModel = session.outcomes('model')
-    return {
-      builtIn: coverageOf(blocks, session.outcomes('built-in')),
-      /** Null until a model has been asked. */
-      model: byModel.size > 0 ? coverageOf(blocks, byModel) : null,
-    }
-  }),
+  'document.coverage': command('read', inSession, ({ session }, workspace) =>
+    coveragesOf(workspace.session(session), workspace.checkers),
+  ),
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
-import { changesFromEditList } from '../../core/edit-list.ts'
+import { changesFromEditList } from '../../core/edit/edit-list.ts'
 import { openDocument, type WordDocument } from '../../docx/document.ts'
 import { saveCopy } from '../../docx/save.ts'
 import { readInputFile, refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Place } from '../../core/block.ts'
-import { findText } from '../../core/find-text.ts'
+import { effectOf } from '../../core/edit/op-table.ts'
+import { findText } from '../../core/text/find-text.ts'
 import { inLanguage } from '../../core/wording.ts'
 import type { WordDocument } from '../../docx/document.ts'
 import type { Preview } from '../../docx/preview/index.ts'
@@ -41,7 +42,7 @@ export const previewCommands = {
       return (await previewOf(session)).slice(page, view, (blocks) =>
         session.review.changes({
           blocks,
-          comment: ({ op, reason }) => (op.kind === 'remark' ? inLanguage(reason, language) : undefined),
+          comment: ({ op, reason }) => (effectOf(op) === 'none' ? inLanguage(reason, language) : undefined),
         }),
       )
     },

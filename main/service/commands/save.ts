@@ -1,18 +1,17 @@
 import { z } from 'zod'
-import type { Review } from '../../core/review.ts'
+import { effectOf } from '../../core/edit/op-table.ts'
+import type { Review } from '../../core/edit/review.ts'
+import type { Suggestion } from '../../core/edit/suggestion.ts'
 import { generalSettings } from '../../core/settings.ts'
-import type { Suggestion } from '../../core/suggestion.ts'
 import { saveCopy } from '../../docx/save.ts'
 import { toCsv } from '../../platform/csv.ts'
 import { refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'
 import { command, inSession } from '../command.ts'
-import { coverageOf, uncheckedIn } from '../coverage.ts'
+import { coveragesOf, uncheckedIn } from '../coverage.ts'
 import { errataRows, uncheckedRow } from '../errata.ts'
-import { Reviewers } from '../model-review/reviewer.ts'
 import { DEFAULT_AUTHOR, defaultOutput, reportBeside } from '../output-names.ts'
 import { buildReport, wordedFor } from '../report.ts'
 import type { Session } from '../session.ts'
-import type { Workspace } from '../workspace.ts'
 
 const inLanguage = inSession.extend({ language: z.enum(['en', 'zh']).default('en') })
 /** `undecided` adds every open suggestion, to be decided in Word. */
@@ -21,16 +20,6 @@ const out = z.string().min(1)
 
 function toWrite({ review }: Session, include: 'accepted' | 'undecided'): Review {
   return include === 'accepted' ? review : review.withPendingAccepted()
-}
-
-function wasModelAsked(workspace: Workspace, session: Session): boolean {
-  return workspace.part(Reviewers).of(session.id).run !== undefined || session.outcomes('model').size > 0
-}
-
-function countUnchecked(workspace: Workspace, session: Session): number {
-  const { blocks } = session.document
-  const model = wasModelAsked(workspace, session) ? coverageOf(blocks, session.outcomes('model')) : null
-  return uncheckedIn(blocks, [coverageOf(blocks, session.outcomes('built-in')), model]).length
 }
 
 export const saveCommands = {
@@ -72,7 +61,7 @@ export const saveCommands = {
       await writeFileAtomically(path, bytes)
 
       const written = review.suggestions().filter((suggestion) => review.stateOf(suggestion) === 'accepted')
-      const remarks = written.filter(({ op }) => op.kind === 'remark').length
+      const remarks = written.filter(({ op }) => effectOf(op) === 'none').length
       return { path, author, receipt, notes, edits: written.length - remarks, remarks: withReasons ? remarks : 0 }
     },
   ),
@@ -86,12 +75,7 @@ export const saveCommands = {
     }),
     async ({ session: id, include, language, beside, ...chosen }, workspace) => {
       const session = workspace.session(id)
-      const { run } = workspace.part(Reviewers).of(id)
-      const report = buildReport(session, toWrite(session, include), {
-        language,
-        usage: run?.usage ?? { requests: 0, inputTokens: 0, outputTokens: 0 },
-        modelAsked: wasModelAsked(workspace, session),
-      })
+      const report = buildReport(session, toWrite(session, include), workspace.checkers, language)
       const path = chosen.out ?? (beside && reportBeside(beside, language))
       if (path) {
         await refuseToOverwrite(session.path, path)
@@ -110,7 +94,7 @@ export const saveCommands = {
       const session = workspace.session(id)
       await refuseToOverwrite(session.path, path)
       const rows = errataRows(session, language)
-      const unchecked = countUnchecked(workspace, session)
+      const unchecked = uncheckedIn(session.document.blocks, coveragesOf(session, workspace.checkers)).length
       const table = unchecked > 0 ? [...rows, uncheckedRow(unchecked, language)] : rows
       const data = /\.csv$/i.test(path)
         ? toCsv(table)

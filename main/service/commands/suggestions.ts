@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { repeatKey } from '../../core/phrase.ts'
-import { REJECTION_REASONS, type Suggestion } from '../../core/suggestion.ts'
+import { repeatKey } from '../../core/edit/phrase.ts'
+import { REJECTION_REASONS, type Suggestion } from '../../core/edit/suggestion.ts'
 import { IgnoredStore } from '../../store/ignored.ts'
 import { command, inSession } from '../command.ts'
 

@@ -1,7 +1,7 @@
 import { Check, Copy, Plug, PlugZap, TriangleAlert } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { create } from 'zustand'
-import type { McpStatus } from '../../../main/service/commands/mcp.ts'
+import type { McpStatus } from '../../../main/features/agent/mcp-commands.ts'
 import { call, onEvent, type Input, type Output } from '../../api/index.ts'
 import { openSettings } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'

@@ -1,6 +1,6 @@
 import { Check, LoaderCircle, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Approval, ToolStep } from '../../../main/service/agent/turn-view.ts'
+import type { Approval, ToolStep } from '../../../main/features/agent/turn-view.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { openFile, sessionId } from '../../app/session.ts'

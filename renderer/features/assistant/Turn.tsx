@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react'
-import type { TurnView } from '../../../main/service/agent/turn-view.ts'
+import type { TurnView } from '../../../main/features/agent/turn-view.ts'
 import { call } from '../../api/index.ts'
 import { openSettings, showTab } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'

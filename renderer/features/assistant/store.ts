@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { Place } from '../../../main/core/block.ts'
+import type { TurnView } from '../../../main/features/agent/turn-view.ts'
 import type { Mode } from '../../../main/features/agent/turn.ts'
-import type { TurnView } from '../../../main/service/agent/turn-view.ts'
 import { call, onEvent, type Output } from '../../api/index.ts'
 import { reveal, useFocus } from '../../app/focus.ts'
 import { attempt, notify } from '../../app/notices.ts'

@@ -12,7 +12,7 @@ export function ChecksStatus(): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
   const status = useChecks((state) => state.status)
-  const modelHasRead = useSession((state) => !!state.coverage?.model)
+  const isReadDeeper = useSession((state) => !!state.coverage?.some(({ isQuick }) => !isQuick))
 
   if (status.state === 'failed') {
     return (
@@ -31,7 +31,7 @@ export function ChecksStatus(): ReactNode {
       </div>
     )
   }
-  if (status.state === 'idle' || modelHasRead) return null
+  if (status.state === 'idle' || isReadDeeper) return null
   return (
     <p className="checks-status muted small" data-state="done">
       {t.quickCheck}{' '}

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { ChecksStatus } from '../../../main/service/checks/run.ts'
+import type { ChecksStatus } from '../../../main/features/checks/run.ts'
 import { call, onEvent } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'

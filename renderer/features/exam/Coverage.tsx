@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { BankView, Passage, ScanStatus } from '../../../main/service/exam/bank.ts'
+import type { BankView, Passage, ScanStatus } from '../../../main/features/exam/bank.ts'
 import { call } from '../../api/index.ts'
 import { reveal } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'

@@ -1,13 +1,13 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
 import { Check, Pencil, TriangleAlert } from 'lucide-react'
-import { useCallback, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
-import type { ListedQuestion } from '../../../main/service/exam/bank.ts'
+import { useEffect, type KeyboardEvent, type ReactNode } from 'react'
+import type { ListedQuestion } from '../../../main/features/exam/bank.ts'
 import { onAction } from '../../app/actions.ts'
 import { showTab, useLayout } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
+import { VirtualList } from '../../ui/VirtualList.tsx'
 import { answersOf, LETTERS } from './kinds.ts'
 import { messages } from './messages.ts'
 import { RichText, Solution } from './RichText.tsx'
@@ -100,31 +100,12 @@ function Card({
   )
 }
 
+const keyOf = ({ id }: ListedQuestion): string => id
+
 export function QuestionList({ rows }: { rows: ListedQuestion[] }): ReactNode {
   const t = useMessages(messages)
   const selected = useExam((state) => state.selected)
-  const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => rows[index]!.id, [rows]),
-    estimateSize: () => USUAL_HEIGHT,
-    paddingStart: 6,
-    overscan: 4,
-  })
   const at = rows.findIndex(({ id }) => id === selected)
-  const isMounted = list.getVirtualItems().some(({ index }) => index === at)
-  useEffect(() => {
-    if (at >= 0) list.scrollToIndex(at)
-  }, [list, at, selected])
-  // The focus follows the selection, so that a screen reader speaks the card and the keys keep working.
-  useEffect(() => {
-    if (document.activeElement?.matches('input')) return
-    const card = scroller.current?.querySelector<HTMLElement>('[aria-current="true"]')
-    if (card) card.focus({ preventScroll: true })
-    else if (selected && document.activeElement === document.body) scroller.current?.focus({ preventScroll: true })
-  }, [selected, isMounted])
-
   const move = (step: number): void => {
     const target = rows[at + step]
     if (target) selectQuestion(target.id)
@@ -142,8 +123,13 @@ export function QuestionList({ rows }: { rows: ListedQuestion[] }): ReactNode {
     event.preventDefault()
   }
   return (
-    <div
-      ref={scroller}
+    <VirtualList
+      rows={rows}
+      keyOf={keyOf}
+      usualHeight={USUAL_HEIGHT}
+      padding={6}
+      selection={{ at, id: selected }}
+      focusFollows
       className="exam-list"
       role="group"
       aria-label={t.list}
@@ -151,13 +137,7 @@ export function QuestionList({ rows }: { rows: ListedQuestion[] }): ReactNode {
       onKeyDown={handleKey}
       data-pane-focus
     >
-      <div style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ key, index, start }) => (
-          <div key={key} ref={list.measureElement} data-index={index} style={{ top: start }}>
-            <Card question={rows[index]!} isOpen={index === at} next={rows[index + 1]?.id} />
-          </div>
-        ))}
-      </div>
-    </div>
+      {(question, index) => <Card question={question} isOpen={index === at} next={rows[index + 1]?.id} />}
+    </VirtualList>
   )
 }

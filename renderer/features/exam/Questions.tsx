@@ -1,6 +1,6 @@
 import { FileQuestion, GraduationCap, SearchX } from 'lucide-react'
 import { useEffect, useMemo, type ReactNode } from 'react'
-import type { BankView } from '../../../main/service/exam/bank.ts'
+import type { BankView } from '../../../main/features/exam/bank.ts'
 import { showFullView, useLayout } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
-import type { ScanStatus } from '../../../main/service/exam/bank.ts'
+import type { ScanStatus } from '../../../main/features/exam/bank.ts'
 import { call, problemOf, type Output } from '../../api/index.ts'
 import { MaskingNote } from '../../app/MaskingNote.tsx'
 import { attempt } from '../../app/notices.ts'

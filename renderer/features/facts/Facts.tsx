@@ -1,6 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
 import { CircleAlert, Hourglass, SearchX } from 'lucide-react'
-import { useDeferredValue, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
 import type { Fact } from '../../../main/features/checks/document/facts.ts'
 import { call, problemOf } from '../../api/index.ts'
@@ -9,10 +8,11 @@ import { useMessages, useWording } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { Select } from '../../ui/Select.tsx'
+import { moveFocus, VirtualList } from '../../ui/VirtualList.tsx'
 import { FactRow } from './FactRow.tsx'
+import './facts.css'
 import { messages } from './messages.ts'
 import { useCheckOptions } from './store.ts'
-import './facts.css'
 
 const FILTERS = ['all', 'conflicts', 'key', 'amount', 'date', 'name'] as const
 type Filter = (typeof FILTERS)[number]
@@ -21,45 +21,20 @@ function passes(fact: Fact, filter: Filter): boolean {
   return filter === 'all' || (filter === 'conflicts' ? fact.conflicts.length > 0 : fact.kind === filter)
 }
 
-function moveFocus(event: KeyboardEvent): void {
-  const row = (event.target as HTMLElement).closest('li')
-  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key]
-  if (!next) return
-  event.preventDefault()
-  next.querySelector('button')?.focus()
-}
-
 function FactList({ facts }: { facts: readonly Fact[] }): ReactNode {
   const t = useMessages(messages)
   const [selected, setSelected] = useState<Fact | null>(null)
-  const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({
-    count: facts.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => 58,
-    overscan: 4,
-  })
   return (
-    <div ref={scroller} className="fact-list" onKeyDown={moveFocus}>
-      <ul aria-label={t.list} style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => (
-          <li
-            key={index}
-            ref={list.measureElement}
-            data-index={index}
-            aria-posinset={index + 1}
-            aria-setsize={facts.length}
-            style={{ top: start }}
-          >
-            <FactRow
-              fact={facts[index]!}
-              selected={facts[index] === selected}
-              onSelect={() => setSelected(facts[index]!)}
-            />
-          </li>
-        ))}
-      </ul>
-    </div>
+    <VirtualList
+      rows={facts}
+      usualHeight={58}
+      className="fact-list"
+      role="list"
+      aria-label={t.list}
+      onKeyDown={moveFocus}
+    >
+      {(fact) => <FactRow fact={fact} selected={fact === selected} onSelect={() => setSelected(fact)} />}
+    </VirtualList>
   )
 }
 

@@ -1,5 +1,4 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
-import { useDeferredValue, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react'
 import type { Heading } from '../../../main/core/location.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call, onEvent } from '../../api/index.ts'
@@ -7,6 +6,7 @@ import { reveal, useFocus } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { useSessionId } from '../../app/session.ts'
 import { count, defineMessages, useMessages } from '../../i18n/index.ts'
+import { moveFocus, VirtualList } from '../../ui/VirtualList.tsx'
 import { isOpen, useSuggestions } from '../suggestions/store.ts'
 import './outline.css'
 
@@ -54,62 +54,46 @@ function useHeadings(): Heading[] | null {
   return headings
 }
 
-function moveFocus(event: KeyboardEvent): void {
-  const row = event.target as HTMLElement
-  const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key]
-  if (!(next instanceof HTMLElement)) return
-  event.preventDefault()
-  next.focus()
-}
-
 export function Outline(): ReactNode {
   const t = useMessages(messages)
   const headings = useHeadings()
   const cards = useDeferredValue(useSuggestions((state) => state.cards))
   const counts = useMemo(() => countsUnder(headings ?? [], cards), [headings, cards])
   const current = useFocus(({ topIndex }) => headings?.findLastIndex(({ index }) => index <= topIndex) ?? -1)
-  const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({
-    count: headings?.length ?? 0,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 3,
-  })
-  useEffect(() => {
-    if (current >= 0) list.scrollToIndex(current)
-  }, [list, current])
 
   return (
     <nav className="outline" aria-label={t.outline} data-pane>
       <h2>{t.outline}</h2>
       {headings?.length === 0 && <p className="muted">{t.none}</p>}
-      <div ref={scroller} className="outline-list" onKeyDown={moveFocus}>
-        <div style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ index, start }) => {
-            const { block, level, title } = headings![index]!
-            const open = counts[index] ?? 0
-            return (
-              <button
-                key={block}
-                type="button"
-                className="row"
-                style={{ top: start, height: ROW_HEIGHT, paddingLeft: 8 + 12 * Math.min(level - 1, 4) }}
-                title={title}
-                data-level={level}
-                aria-current={index === current}
-                onClick={() => reveal({ block, start: 0, end: 0 })}
-              >
-                <span className="grow ellipsis">{title}</span>
-                {open > 0 && (
-                  <span className="badge" title={t.open(open)}>
-                    {open}
-                  </span>
-                )}
-              </button>
-            )
-          })}
-        </div>
-      </div>
+      <VirtualList
+        rows={headings ?? []}
+        usualHeight={ROW_HEIGHT}
+        selection={{ at: current, id: current }}
+        className="outline-list"
+        onKeyDown={moveFocus}
+      >
+        {({ block, level, title }, index) => {
+          const open = counts[index] ?? 0
+          return (
+            <button
+              type="button"
+              className="row"
+              style={{ height: ROW_HEIGHT, paddingLeft: 8 + 12 * Math.min(level - 1, 4) }}
+              title={title}
+              data-level={level}
+              aria-current={index === current}
+              onClick={() => reveal({ block, start: 0, end: 0 })}
+            >
+              <span className="grow ellipsis">{title}</span>
+              {open > 0 && (
+                <span className="badge" title={t.open(open)}>
+                  {open}
+                </span>
+              )}
+            </button>
+          )
+        }}
+      </VirtualList>
     </nav>
   )
 }

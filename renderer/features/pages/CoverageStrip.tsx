@@ -6,11 +6,11 @@ import { coverageBands, type Band } from './coverage-bands.ts'
 import { messages } from './messages.ts'
 import { goToPage } from './store.ts'
 
-/** The whole document beside the scrollbar: by the model's reading once one has been asked, else the built-in checks'. */
+/** The whole document beside the scrollbar: by the most thorough checker that has been asked. */
 export function CoverageStrip({ layout }: { layout: Layout }): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
-  const coverage = useSession((state) => state.coverage?.model ?? state.coverage?.builtIn)
+  const coverage = useSession((state) => state.coverage?.at(-1))
   const bands = useMemo(() => coverageBands(coverage?.states ?? [], layout), [coverage, layout])
   const counts = (['checked', 'failed', 'skipped', 'unread'] as const).map(
     (state) => `${t[state]} ${coverage?.counts[state] ?? 0}`,

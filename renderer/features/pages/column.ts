@@ -1,3 +1,4 @@
+import { firstWhere } from '../../../main/core/bisect.ts'
 import type { Size } from '../../../main/docx/preview/types.ts'
 import { element, PIXELS_PER_POINT } from './dom.ts'
 
@@ -138,13 +139,7 @@ export class PageColumn<Page extends Sheet> {
   }
 
   #indexAt(y: number): number {
-    let [low, high] = [0, this.#papers.length - 1]
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2)
-      if (this.#tops[middle]! <= y) low = middle
-      else high = middle - 1
-    }
-    return low
+    return firstWhere(this.#papers.length - 1, (i) => this.#tops[i + 1]! > y)
   }
 
   #place(): void {

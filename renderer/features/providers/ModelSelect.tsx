@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { ModelChoice } from '../../../main/service/models.ts'
+import type { ModelChoice } from '../../../main/llm/choice.ts'
 import { call } from '../../api/index.ts'
 import { openSettings } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'

@@ -1,6 +1,7 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react'
+import type { StoredModel } from '../../../main/features/providers/store.ts'
+import type { Rates } from '../../../main/llm/choice.ts'
 import type { ModelParameters } from '../../../main/llm/config.ts'
-import type { Rates, StoredModel } from '../../../main/store/providers.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages } from '../../i18n/index.ts'

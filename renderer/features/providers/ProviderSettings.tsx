@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react'
 import { useId, useState, type FormEvent, type ReactNode } from 'react'
-import type { ProviderView } from '../../../main/service/commands/providers.ts'
+import type { ProviderView } from '../../../main/features/providers/commands.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages } from '../../i18n/index.ts'

@@ -1,5 +1,5 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react'
-import type { TraceSettings as Settings } from '../../../main/service/tracing.ts'
+import type { TraceSettings as Settings } from '../../../main/features/providers/tracing.ts'
 import { call, type Output } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'

@@ -1,6 +1,6 @@
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import type { Wording } from '../../../main/core/wording.ts'
-import type { SecretState } from '../../../main/service/secrets.ts'
+import type { SecretState } from '../../../main/features/providers/secrets.ts'
 import { call, problemOf } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { ModelChoice } from '../../../main/service/models.ts'
-import type { ProviderView } from '../../../main/service/commands/providers.ts'
+import type { ProviderView } from '../../../main/features/providers/commands.ts'
+import type { ModelChoice } from '../../../main/llm/choice.ts'
 import { call, onEvent, type Output } from '../../api/index.ts'
 import { openSettings } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'

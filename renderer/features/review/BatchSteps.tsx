@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { Run } from '../../../main/service/model-review/run.ts'
+import type { ModelReview } from '../../../main/features/model-review/run.ts'
 import { onAction } from '../../app/actions.ts'
 import { reveal } from '../../app/focus.ts'
 import { changeSettings, useSettings } from '../../app/settings.ts'
@@ -11,12 +11,12 @@ import { matches, select, useSuggestions } from '../suggestions/store.ts'
 import { messages } from './messages.ts'
 
 /** In document order. The dimensions of a deep review read the same stretches, which are listed once. */
-function stretchesOf({ batches }: Run): Run['batches'] {
+function stretchesOf({ batches }: ModelReview): ModelReview['batches'] {
   return [...new Map(batches.map((batch) => [batch.block, batch])).values()].sort((a, b) => a.index - b.index)
 }
 
 /** Whether the pages keep up with the review. Scrolling or opening a card takes the wheel until the box is ticked again. */
-function useFollowing(run: Run): [following: boolean, follow: (on: boolean) => void, steer: () => void] {
+function useFollowing(run: ModelReview): [following: boolean, follow: (on: boolean) => void, steer: () => void] {
   const autoFollow = useSettings((settings) => settings.autoFollow)
   const [isSteered, setSteered] = useState(false)
   useEffect(() => {
@@ -36,7 +36,7 @@ function useFollowing(run: Run): [following: boolean, follow: (on: boolean) => v
 }
 
 /** Steps through the batches, and follows the review as they finish. */
-export function BatchSteps({ run }: { run: Run }): ReactNode {
+export function BatchSteps({ run }: { run: ModelReview }): ReactNode {
   const t = useMessages(messages)
   const stretches = stretchesOf(run)
   const [following, follow, steer] = useFollowing(run)

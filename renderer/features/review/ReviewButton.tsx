@@ -1,6 +1,6 @@
 import { ScanText } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { ModelChoice } from '../../../main/service/models.ts'
+import type { ModelChoice } from '../../../main/llm/choice.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'

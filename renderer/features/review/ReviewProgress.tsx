@@ -1,6 +1,6 @@
 import { CircleStop, Pause, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Run } from '../../../main/service/model-review/run.ts'
+import type { ModelReview } from '../../../main/features/model-review/run.ts'
 import { call, type Input } from '../../api/index.ts'
 import { openSettings } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'
@@ -25,12 +25,12 @@ function resume(changes: Omit<Input<'review.resume'>, 'session'> = {}): void {
 }
 
 /** Whether the service turned the run away, so that only another key or model can help. */
-function isTurnedAway({ status, problem }: Run): boolean {
+function isTurnedAway({ status, problem }: ModelReview): boolean {
   return status === 'paused' && !!problem && !['interrupted', 'budget-reached'].includes(problem.code)
 }
 
 /** What went wrong, or what is awaited, with the one action that answers it. */
-function Situation({ run, failed }: { run: Run; failed: number }): ReactNode {
+function Situation({ run, failed }: { run: ModelReview; failed: number }): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
   const { status, problem, verifierProblem, ending, options, usage, cost } = run
@@ -80,7 +80,7 @@ function Situation({ run, failed }: { run: Run; failed: number }): ReactNode {
   )
 }
 
-function Controls({ run }: { run: Run }): ReactNode {
+function Controls({ run }: { run: ModelReview }): ReactNode {
   const t = useMessages(messages)
   const chosen = useChosenModel()
   const { status, problem } = run

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
-import type { ModelChoice } from '../../../main/service/models.ts'
+import type { ModelChoice } from '../../../main/llm/choice.ts'
 import { call, problemOf, type Input, type Output } from '../../api/index.ts'
 import { useFocus } from '../../app/focus.ts'
 import { showTab } from '../../app/layout.ts'

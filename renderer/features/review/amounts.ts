@@ -1,4 +1,4 @@
-import type { Cost } from '../../../main/service/model-review/run.ts'
+import type { Cost } from '../../../main/features/model-review/run.ts'
 
 /** A sign goes before the amount, and a word after it: "¥11.80", "11.80 元". */
 export function formatCost({ amount, currency }: Cost): string {

@@ -1,12 +1,12 @@
 import { create } from 'zustand'
-import type { Run } from '../../../main/service/model-review/run.ts'
+import type { ModelReview } from '../../../main/features/model-review/run.ts'
 import { call, onEvent, type Input, type Output } from '../../api/index.ts'
 import { coalesce } from '../../app/coalesce.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
 
 interface ReviewState {
-  run: Run | null
+  run: ModelReview | null
   rounds: Output<'rounds.list'>
   /** Null until it is first needed. */
   settings: Output<'review.readSettings'> | null

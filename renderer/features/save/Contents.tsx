@@ -1,10 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import type { Card } from '../../../main/service/cards.ts'
+import type { Coverage } from '../../../main/service/coverage.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useSession, useSessionId } from '../../app/session.ts'
 import { useSettings } from '../../app/settings.ts'
-import { useMessages } from '../../i18n/index.ts'
+import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
 import { useSuggestions } from '../suggestions/store.ts'
 import { messages } from './messages.ts'
@@ -28,11 +29,15 @@ function useEarlierAuthors(): string[] {
 export function Unchecked(): ReactNode {
   const t = useMessages(messages)
   const coverage = useSession((state) => state.coverage)
-  const [builtIn = 0, model = 0] = [coverage?.builtIn, coverage?.model].map((checker) =>
-    checker ? checker.counts.failed + checker.counts.unread : 0,
+  const word = useWording()
+  const left = ({ counts }: Coverage): number => counts.failed + counts.unread
+  const worst = coverage?.toSorted((a, b) => left(b) - left(a))[0]
+  if (!worst || left(worst) === 0) return null
+  return (
+    <Banner tone="warning">
+      {worst.isQuick ? t.unchecked(left(worst)) : t.uncheckedBy(left(worst), word(worst.title))}
+    </Banner>
   )
-  if (builtIn + model === 0) return null
-  return <Banner tone="warning">{builtIn >= model ? t.unchecked(builtIn) : t.uncheckedByModel(model)}</Banner>
 }
 
 /** What a copy will hold and what it will not, said before it is written. */

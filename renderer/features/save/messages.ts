@@ -32,9 +32,10 @@ export const messages = defineMessages({
     en: (n: number) => `${count(n, 'paragraph has', 'paragraphs have')} not been checked.`,
     zh: (n: number) => `还有 ${n} 个段落未经检查。`,
   },
-  uncheckedByModel: {
-    en: (n: number) => `${count(n, 'paragraph has', 'paragraphs have')} not been checked by the model.`,
-    zh: (n: number) => `还有 ${n} 个段落未经模型审阅。`,
+  uncheckedBy: {
+    en: (n: number, checker: string) =>
+      `${count(n, 'paragraph has', 'paragraphs have')} not been checked by the ${checker.toLowerCase()}.`,
+    zh: (n: number, checker: string) => `还有 ${n} 个段落未经${checker}审阅。`,
   },
   earlierMarks: {
     en: (authors: string) =>

@@ -1,6 +1,6 @@
 import { Check, Pencil, RotateCcw, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { RejectionReason } from '../../../main/core/suggestion.ts'
+import type { RejectionReason } from '../../../main/core/edit/suggestion.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
@@ -50,7 +50,7 @@ function FixEditor({ card }: { card: Card }): ReactNode {
 function MoreActions({ card }: { card: Card }): ReactNode {
   const t = useMessages(messages)
   const rejections = useMessages(rejectionNames)
-  const withReason = Object.entries(card.source === 'model' ? rejections : {}).map(([because, label]): MenuItem => ({
+  const withReason = Object.entries(card.origin.isCostly ? rejections : {}).map(([because, label]): MenuItem => ({
     label: String(label),
     onSelect: () => decide([card], 'rejected', because as RejectionReason),
   }))

@@ -11,11 +11,6 @@ import { isOpen, select } from './store.ts'
 
 type Words = (typeof messages)['en']
 
-function sourceName({ source, confirmedBy }: Card, t: Words): string {
-  if (source === 'model') return confirmedBy ? t.fromBoth : t.fromModel
-  return { agent: t.fromAgent, mcp: t.fromMcp, 'writing-test': t.fromTest }[source] ?? t.fromRule
-}
-
 function spoken({ original, replacement }: Card, t: Words): string {
   if (replacement === null) return t.spokenRemark(original)
   if (original && replacement) return t.spokenReplace(original, replacement)
@@ -67,7 +62,7 @@ export const CardView = memo(function CardView({ row, selected, position, total 
   const categories = useMessages(categoryNames)
   const word = useWording()
   const card = selected ?? row.cards[0]!
-  const isByAgent = card.source === 'agent' || card.source === 'mcp'
+  const isByAgent = card.origin.editsAtOnce
   const open = ({ target }: MouseEvent): void => {
     if (!(target as Element).closest('button, input, form')) select(card.id)
   }
@@ -84,7 +79,9 @@ export const CardView = memo(function CardView({ row, selected, position, total 
       onClick={open}
     >
       <div className="row card-head">
-        <span className="category small">{isByAgent ? sourceName(card, t) : categories[card.category]}</span>
+        <span className="category small">
+          {isByAgent ? (card.confirmedBy ? t.fromBoth : word(card.origin.label)) : categories[card.category]}
+        </span>
         <Badges row={row} card={card} />
         <Where location={card.location} />
       </div>
@@ -102,7 +99,9 @@ export const CardView = memo(function CardView({ row, selected, position, total 
       {selected && <Details row={row} card={card} />}
       {selected && !isByAgent && (
         <p className="muted small" title={card.confirmedBy ?? card.source}>
-          {[sourceName(card, t), card.round && t.roundNumber(card.round)].filter(Boolean).join(' · ')}
+          {[card.confirmedBy ? t.fromBoth : word(card.origin.label), card.round && t.roundNumber(card.round)]
+            .filter(Boolean)
+            .join(' · ')}
         </p>
       )}
     </article>

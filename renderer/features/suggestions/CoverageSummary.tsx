@@ -5,8 +5,6 @@ import { useSession } from '../../app/session.ts'
 import { count, defineMessages, useMessages, useWording } from '../../i18n/index.ts'
 
 const messages = defineMessages({
-  builtIn: { en: 'Built-in checks', zh: '内置检查' },
-  model: { en: 'Model', zh: '模型' },
   noModel: { en: 'No model has read this document.', zh: '尚未用模型审阅此文档。' },
   checked: {
     en: (n: number, total: number) => `${n.toLocaleString('en')} of ${count(total, 'paragraph')} checked`,
@@ -29,12 +27,12 @@ function describe({ counts }: Coverage, t: (typeof messages)['en']): string {
   return [t.checked(counts.checked, total), ...rest.map((state) => t[state](counts[state]))].join(' · ')
 }
 
-function Causes({ name, coverage }: { name: string; coverage: Coverage }): ReactNode {
+function Causes({ coverage }: { coverage: Coverage }): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
   return (
     <div>
-      <strong>{name}</strong> {describe(coverage, t)}
+      <strong>{word(coverage.title)}</strong> {describe(coverage, t)}
       {coverage.causes.map(({ state, code, message, blocks }) => (
         <p key={state + code}>
           <button type="button" className="link" onClick={() => reveal({ block: blocks[0]!, start: 0, end: 0 })}>
@@ -52,18 +50,22 @@ export function CoverageSummary(): ReactNode {
   const t = useMessages(messages)
   const coverage = useSession((state) => state.coverage)
   const unread = useSession((state) => state.document?.unread)
-  if (!coverage || !unread) return null
+  const word = useWording()
+  const deepest = coverage?.at(-1)
+  if (!coverage || !deepest || !unread) return null
   const kinds = (['pictures', 'equations', 'objects', 'embeddedChunks'] as const).filter((kind) => unread[kind] > 0)
   const notRead = kinds.length > 0 && t.notRead(kinds.map((kind) => t[kind](unread[kind])).join(t.separator))
   return (
     <details className="coverage-summary muted small">
       <summary>
-        {coverage.model ? t.model : t.builtIn} · {describe(coverage.model ?? coverage.builtIn, t)}
+        {word(deepest.title)} · {describe(deepest, t)}
         {notRead && <span className="not-read">{notRead}</span>}
       </summary>
       <div className="stack">
-        <Causes name={t.builtIn} coverage={coverage.builtIn} />
-        {coverage.model ? <Causes name={t.model} coverage={coverage.model} /> : <p>{t.noModel}</p>}
+        {coverage.map((each) => (
+          <Causes key={each.title.en} coverage={each} />
+        ))}
+        {deepest.isQuick && <p>{t.noModel}</p>}
       </div>
     </details>
   )

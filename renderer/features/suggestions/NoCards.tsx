@@ -19,7 +19,7 @@ export function NoCards(): ReactNode {
   if (!coverage || !loaded) return <Empty icon={CircleDashed} title={t.notReviewed} />
 
   const worst = (state: 'failed' | 'unread' | 'checked'): number =>
-    Math.max(coverage.builtIn.counts[state], coverage.model?.counts[state] ?? 0)
+    Math.max(0, ...coverage.map(({ counts }) => counts[state]))
   if (worst('failed') > 0)
     return <Empty icon={TriangleAlert} tone="danger" title={t.failed} text={t.failedText(worst('failed'))} />
   if (worst('unread') > 0)
@@ -32,6 +32,6 @@ export function NoCards(): ReactNode {
     )
   }
   if (worst('checked') === 0) return <Empty icon={FileQuestion} tone="warning" title={t.nothingCheckable} />
-  if (coverage.model) return <Empty icon={CircleCheck} tone="success" title={t.clean} />
+  if (coverage.some(({ isQuick }) => !isQuick)) return <Empty icon={CircleCheck} tone="success" title={t.clean} />
   return <Empty icon={CircleCheck} title={t.cleanQuick} text={t.cleanQuickText} />
 }

@@ -1,8 +1,7 @@
 import { create } from 'zustand'
-import type { Decision, RejectionReason } from '../../../main/core/suggestion.ts'
+import type { Decision, RejectionReason } from '../../../main/core/edit/suggestion.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call } from '../../api/index.ts'
-import { onAction } from '../../app/actions.ts'
 import { showTab, useLayout } from '../../app/layout.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
@@ -148,10 +147,13 @@ const LIST_ACTIONS = {
   redo: () => travel('suggestions.redo'),
 }
 
-for (const [action, work] of Object.entries(LIST_ACTIONS)) {
-  onAction(action as keyof typeof LIST_ACTIONS, () => {
-    if (!sessionId() || useLayout.getState().fullView) return
-    if (action !== 'undo' && action !== 'redo') showTab('suggestions')
-    inTurn(work)
-  })
-}
+export const listActions = Object.fromEntries(
+  Object.entries(LIST_ACTIONS).map(([action, work]) => [
+    action,
+    (): void => {
+      if (!sessionId() || useLayout.getState().fullView) return
+      if (action !== 'undo' && action !== 'redo') showTab('suggestions')
+      inTurn(work)
+    },
+  ]),
+)

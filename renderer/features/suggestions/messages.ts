@@ -77,12 +77,7 @@ export const messages = defineMessages({
   alternatives: { en: (n: number) => `${n} alternatives`, zh: (n: number) => `${n} 种改法` },
   related: { en: (n: number) => `Compare with ${count(n, 'other place')}`, zh: (n: number) => `对照其他 ${n} 处` },
 
-  fromModel: { en: 'Model', zh: '模型' },
   fromBoth: { en: 'Model and built-in check', zh: '模型与内置检查' },
-  fromAgent: { en: 'Assistant', zh: '助手' },
-  fromTest: { en: 'Writing test', zh: '写作测试' },
-  fromMcp: { en: 'MCP client', zh: 'MCP 客户端' },
-  fromRule: { en: 'Built-in check', zh: '内置检查' },
   important: { en: 'Check first', zh: '优先核对' },
   unverified: { en: 'Unverified', zh: '未经复核' },
   unreviewed: { en: 'Unreviewed', zh: '待确认' },

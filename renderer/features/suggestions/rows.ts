@@ -41,12 +41,6 @@ export function currentRows({ cards, filter } = useSuggestions.getState()): Rows
   return latest
 }
 
-let lastFound = 0
-
 export function rowIndexOf(rows: readonly Row[], id: number | null): number {
-  if (id === null) return -1
-  const holds = (row: Row | undefined): boolean => !!row?.cards.some((card) => card.id === id)
-  // The selection mostly stays, or moves by one.
-  lastFound = [lastFound, lastFound + 1, lastFound - 1].find((at) => holds(rows[at])) ?? rows.findIndex(holds)
-  return lastFound
+  return id === null ? -1 : rows.findIndex((row) => row.cards.some((card) => card.id === id))
 }

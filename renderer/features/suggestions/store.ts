@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { BlockId } from '../../../main/core/block.ts'
-import type { Category, State } from '../../../main/core/suggestion.ts'
+import type { Category, State } from '../../../main/core/edit/suggestion.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call, onEvent } from '../../api/index.ts'
 import { reveal } from '../../app/focus.ts'

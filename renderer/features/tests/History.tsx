@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { TestTally } from '../../../main/store/writing-tests.ts'
+import type { TestTally } from '../../../main/features/writing-tests/store.ts'
 import { currentLanguage, useMessages } from '../../i18n/index.ts'
 import { messages } from './messages.ts'
 

@@ -1,6 +1,6 @@
 import { ChevronRight, CircleCheck, CircleDashed, CircleX, TriangleAlert } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { ShownFinding, ShownResult } from '../../../main/service/writing-tests/live.ts'
+import type { ShownFinding, ShownResult } from '../../../main/features/writing-tests/live.ts'
 import { call, type Output } from '../../api/index.ts'
 import { reveal } from '../../app/focus.ts'
 import { openSettings, showTab } from '../../app/layout.ts'

@@ -1,6 +1,6 @@
 import { FlaskConical, Play, Square } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
-import type { TestsView } from '../../../main/service/writing-tests/live.ts'
+import type { TestsView } from '../../../main/features/writing-tests/live.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useSessionId } from '../../app/session.ts'

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { TestsView } from '../../../main/service/writing-tests/live.ts'
+import type { TestsView } from '../../../main/features/writing-tests/live.ts'
 import { call, onEvent, type Input } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId, useSession } from '../../app/session.ts'

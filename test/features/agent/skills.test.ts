@@ -6,8 +6,13 @@ import { startService, tempFile } from '../../support/service.ts'
 const SKILL = '---\nname: House Style\ndescription: >\n  Our rules:\n  short ones.\n---\nBe brief.'
 
 function setUp() {
-  const { service, workspace, home } = startService()
-  const load = (skill_name: string) => workspace.call('tool.load_skill_context', { caller: {}, input: { skill_name } })
+  const { service, features, home } = startService()
+  const load = async (skill_name: string) => {
+    const caller = { source: 'agent', run: '', maxTokens: 1000 } as const
+    const { text, isError } = await features.agent.toolbox.call('load_skill_context', { skill_name }, caller, ['read'])
+    if (isError) throw Object.assign(new Error(text), JSON.parse(text))
+    return JSON.parse(text)
+  }
   const add = (files: Record<string, string>, name = 'pack.zip') =>
     service.call('skills.import', { path: tempFile(name, zip(files)) })
   return { service, home, load, add }

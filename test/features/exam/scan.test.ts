@@ -271,7 +271,7 @@ test('a stopped scan resumes after a restart, without asking again about what it
     questions: { length: 40 },
     scan: { state: 'stopped', left: 300 },
   })
-  await first.workspace.close()
+  await first.service.close()
 
   const second = await setUp([], scanner(), first)
   expect((await second.scan()).questions.map(brief)).toEqual(wholeBank(100))

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { Review } from '../../../main/core/review.ts'
+import { Review } from '../../../main/core/edit/review.ts'
 import { parseQuestions } from '../../../main/features/exam/parser/parse.ts'
 import { readSheet } from '../../../main/features/exam/parser/sheet.ts'
 import type { QuestionText } from '../../../main/features/exam/question.ts'

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { readManuscript } from '../../../main/features/writing-tests/inputs.ts'
 import { parseTests } from '../../../main/features/writing-tests/parse.ts'
 import { OFFLINE, runTests } from '../../../main/features/writing-tests/run.ts'
-import { readManuscript } from '../../../main/service/writing-tests/inputs.ts'
 import { deleted, docx, header, heading, inserted, p } from '../../support/docx.ts'
 import { tempFile, tempFolder } from '../../support/service.ts'
 

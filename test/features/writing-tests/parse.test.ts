@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
+import { readTests } from '../../../main/features/writing-tests/inputs.ts'
 import { parseTests } from '../../../main/features/writing-tests/parse.ts'
 import { fileSchema } from '../../../main/features/writing-tests/schema.ts'
 import { resourcePath } from '../../../main/platform/paths.ts'
-import { readTests } from '../../../main/service/writing-tests/inputs.ts'
 import { tempFile } from '../../support/service.ts'
 
 const CLEAN = 'tests:\n  - name: 摘要\n    words: {max: 30}\n    contains: [no, 1.10]\n'

@@ -2,8 +2,8 @@ import type { Atom, Block } from '../../../core/block.ts'
 import type { DocumentView } from '../../../core/document.ts'
 import type { Picture, TextFormat } from '../../../core/format.ts'
 import { estimateTokens } from '../../../llm/tokens.ts'
+import { paraIdOf } from '../../../service/tools/para-id.ts'
 import type { Flow, ParagraphRef } from '../flow.ts'
-import { paraIdOf } from '../para-id.ts'
 import type { RunJson } from './schema.ts'
 import {
   HEIGHT_RULES,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Alignment, ParagraphFormat, TextFormat } from '../../../core/format.ts'
-import { refusal } from '../refusal.ts'
+import { refusal } from '../../../service/tools/refusal.ts'
 import { MAX_LENGTH, type StylesJson } from './schema.ts'
 
 export type StyleArray = (string | number | boolean)[]

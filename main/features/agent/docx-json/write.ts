@@ -1,5 +1,5 @@
-import type { NewContent, NewInline, NewParagraph, NewTable } from '../../../core/changes.ts'
-import { refusal } from '../refusal.ts'
+import type { NewContent, NewInline, NewParagraph, NewTable } from '../../../core/edit/changes.ts'
+import { refusal } from '../../../service/tools/refusal.ts'
 import { pictureOf, type PictureSources } from './pictures.ts'
 import type { CellJson, CellParagraphJson, DocxJson, RunJson, TableJson } from './schema.ts'
 import { HEIGHT_RULES, paragraphFormatOf, rounded, StyleSheet, textFormatOf, type Style } from './styles.ts'

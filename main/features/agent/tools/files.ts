@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { decodeText } from '../../../platform/text.ts'
-import { refusal } from '../refusal.ts'
-import { documentTool, integer, takeWithin } from './tool.ts'
+import { refusal } from '../../../service/tools/refusal.ts'
+import { integer, takeWithin } from '../../../service/tools/tool.ts'
+import { documentTool } from './tool.ts'
 
 const path = z.string().min(1).describe('Relative to the task folder')
 

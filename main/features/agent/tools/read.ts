@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import type { Margins } from '../../../core/format.ts'
 import { headingsOf } from '../../../core/location.ts'
+import { requireParagraph } from '../../../service/tools/para-id.ts'
+import { refusal } from '../../../service/tools/refusal.ts'
+import { integer, takeWithin } from '../../../service/tools/tool.ts'
 import { readDocxJson } from '../docx-json/read.ts'
 import { rounded } from '../docx-json/styles.ts'
 import { flowOf } from '../flow.ts'
-import { requireParagraph } from '../para-id.ts'
-import { refusal } from '../refusal.ts'
-import { documentTool, integer, story, takeWithin } from './tool.ts'
+import { documentTool, story } from './tool.ts'
 
 export const POINTS_A_CM = 72 / 2.54
 

@@ -2,12 +2,13 @@ import { z } from 'zod'
 import type { Block } from '../../../core/block.ts'
 import type { DocumentView } from '../../../core/document.ts'
 import { withTimeLimit } from '../../../platform/bounded.ts'
+import { paraIdOf } from '../../../service/tools/para-id.ts'
+import { refusal } from '../../../service/tools/refusal.ts'
+import { integer, takeWithin } from '../../../service/tools/tool.ts'
 import { styledTexts } from '../docx-json/read.ts'
 import { ALIGNMENTS, paragraphStyleOf, StyleNames, type Style } from '../docx-json/styles.ts'
 import { flowOf } from '../flow.ts'
-import { paraIdOf } from '../para-id.ts'
-import { refusal } from '../refusal.ts'
-import { documentTool, integer, story, takeWithin } from './tool.ts'
+import { documentTool, story } from './tool.ts'
 
 const PARAGRAPH_EXCERPT = 200
 const MOST_RANGES = 20

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import type { Review } from '../../../core/review.ts'
-import type { Proposal, Suggestion } from '../../../core/suggestion.ts'
-import { estimateTokens } from '../../../llm/tokens.ts'
+import type { Review } from '../../../core/edit/review.ts'
+import type { Proposal, Suggestion } from '../../../core/edit/suggestion.ts'
+import type { Tool } from '../../../service/tools/tool.ts'
 import type { TaskFolder } from '../task-folder.ts'
 
 /** What an edit tool says about a change; who made it, and in which turn, is added by the caller. */
@@ -16,22 +16,9 @@ export interface DocumentContext {
   apply(changes: readonly Change[]): Suggestion[]
 }
 
-export interface Tool<Context, Schema extends z.ZodObject = z.ZodObject> {
-  access: 'read' | 'edit'
-  description: string
-  input: Schema
-  run(input: z.output<Schema>, context: Context): object | Promise<object>
-}
-
 export function documentTool<Schema extends z.ZodObject>(tool: Tool<DocumentContext, Schema>): Tool<DocumentContext> {
   return tool
 }
-
-/** Models often quote their numbers. */
-export const integer = z.preprocess(
-  (value) => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
-  z.int(),
-)
 
 export const story = z
   .enum(['body', 'header', 'footer', 'footnotes', 'endnotes'])
@@ -43,15 +30,3 @@ export const reason = z
   .max(2000)
   .nullish()
   .describe('Why, in a few words, for the person who reviews the change')
-
-/** The first items, as many as fit; at least one. */
-export function takeWithin<Item>(items: Iterable<Item>, maxTokens: number): Item[] {
-  const taken: Item[] = []
-  let tokens = 0
-  for (const item of items) {
-    tokens += estimateTokens(JSON.stringify(item))
-    if (tokens > maxTokens && taken.length > 0) break
-    taken.push(item)
-  }
-  return taken
-}

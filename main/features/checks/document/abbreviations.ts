@@ -1,7 +1,7 @@
 import type { DocumentSource } from '../../../core/document.ts'
+import { romanNumber } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { cellContext } from './parse/grids.ts'
-import { romanNumber } from './parse/numerals.ts'
 import { bodyOf, chapterOf, type Paragraph } from './parse/paragraphs.ts'
 import {
   after,

@@ -1,8 +1,8 @@
 import type { DocumentSource } from '../../../core/document.ts'
+import { formatNumber } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { figuresIn, scaleNamedIn, spelledIn, type Figure, type Spelled } from './parse/amounts.ts'
 import { cellContext, rowText, type Cell, type CellContext } from './parse/grids.ts'
-import { formatNumber } from './parse/numerals.ts'
 import { proseOf, type Paragraph } from './parse/paragraphs.ts'
 import { after, before, clip } from './parse/text.ts'
 

@@ -1,7 +1,7 @@
 import { touchesLocked, type Place } from '../../../core/block.ts'
 import type { DocumentSource } from '../../../core/document.ts'
-import { narrow } from '../../../core/narrow.ts'
-import type { Category, Finding } from '../../../core/suggestion.ts'
+import { narrow } from '../../../core/edit/narrow.ts'
+import type { Category, Finding } from '../../../core/edit/suggestion.ts'
 import type { Bilingual } from '../../../core/wording.ts'
 import type { DocumentCheckOptions } from './options.ts'
 

@@ -1,10 +1,10 @@
 import { overlaps } from '../../../core/block.ts'
 import type { DocumentSource, Field } from '../../../core/document.ts'
+import { anyNumber, SMALL_NUMERALS } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { captionReferencesOf, captionsOf, keyOf } from './parse/captions.ts'
 import { cellContext } from './parse/grids.ts'
 import { ANNEX_NUMBER, ANNEX_WORD, annexKey } from './parse/labels.ts'
-import { anyNumber, SMALL_NUMERALS } from './parse/numerals.ts'
 import { labelPlace, proseOf, titleOf, type Paragraph } from './parse/paragraphs.ts'
 import { targetsOf, type Targets } from './parse/targets.ts'
 import {

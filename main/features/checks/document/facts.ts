@@ -1,6 +1,6 @@
 import { overlaps, type Place } from '../../../core/block.ts'
 import type { DocumentSource } from '../../../core/document.ts'
-import type { Finding } from '../../../core/suggestion.ts'
+import type { Finding } from '../../../core/edit/suggestion.ts'
 import type { Bilingual, Wording } from '../../../core/wording.ts'
 import { amountWords } from './amount-words.ts'
 import { barePlace } from './check.ts'

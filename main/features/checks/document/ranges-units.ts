@@ -1,6 +1,6 @@
 import type { DocumentSource } from '../../../core/document.ts'
+import { anyNumber } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
-import { anyNumber } from './parse/numerals.ts'
 import { proseOf, type Paragraph } from './parse/paragraphs.ts'
 import { before, endOf, isQuoted, matched, matches, mention } from './parse/text.ts'
 

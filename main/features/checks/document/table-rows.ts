@@ -1,7 +1,7 @@
+import { formatNumber } from '../../../core/text/numerals.ts'
 import type { Fault } from './check.ts'
 import type { Grid } from './parse/grids.ts'
 import { bareName, columnScale, SERIAL_HEADER, type Entry, type Line } from './parse/ledger.ts'
-import { formatNumber } from './parse/numerals.ts'
 
 const QUANTITY =
   /数量|工程量|工作量|用量|人[月天日数]|[天台件套月]数|工时|面积|\b(?:qty|quantity|units|hours|days|months|volume|no\. of|number of)\b/i

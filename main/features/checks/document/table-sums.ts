@@ -1,8 +1,8 @@
 import type { DocumentSource } from '../../../core/document.ts'
+import { formatNumber } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { cellAt, gridsOf, type Grid } from './parse/grids.ts'
 import { bareName, linesOf, NOTHING, SERIAL_HEADER, type Entry, type Line } from './parse/ledger.ts'
-import { formatNumber } from './parse/numerals.ts'
 import { AMOUNT, rowFaults, UNIT_PRICE } from './table-rows.ts'
 
 const NOT_ADDED =

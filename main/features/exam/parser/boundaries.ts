@@ -1,7 +1,7 @@
 import { compactEntries } from './answer-key.ts'
 import { endsInWords, hasField, isStemOnly, type Draft } from './draft.ts'
+import type { Line } from './marked-text.ts'
 import { leadingOption, splitStem } from './options.ts'
-import type { Line } from './sheet.ts'
 import { hasBracketedAnswer } from './stem.ts'
 import { readHeading, readNumbering, splitFields, type Numbering } from './syntax.ts'
 import { countBlanks, isAsking } from './vocabulary.ts'

@@ -1,9 +1,8 @@
 import { AnswerKey, compactEntries, isKey } from './answer-key.ts'
 import { provesQuestion, startsQuestion } from './boundaries.ts'
 import { endsInWords, hasField, isStemOnly, type Draft, type Section } from './draft.ts'
-import { append, join, slice, type MarkedText } from './marked-text.ts'
+import { append, join, slice, type Line, type MarkedText } from './marked-text.ts'
 import { leadingOption, readOptions, splitStem, type Option } from './options.ts'
-import type { Line } from './sheet.ts'
 import { hasBracketedAnswer } from './stem.ts'
 import {
   readHeading,

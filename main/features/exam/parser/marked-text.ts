@@ -1,3 +1,5 @@
+import type { BlockId } from '../../../core/block.ts'
+
 /** The ways in which an author sets an answer apart, the most telling first. */
 export const EMPHASES = { red: 1, highlight: 2, colour: 4, underline: 8, bold: 16 } as const
 export type Emphasis = (typeof EMPHASES)[keyof typeof EMPHASES]
@@ -58,4 +60,14 @@ export function stretches({ marks }: MarkedText, emphases: number): { start: num
     else found.push({ start: at, end: at + 1 })
   }
   return found
+}
+
+/** One visible line: a paragraph, a part of one between soft breaks, or a table row put into words. */
+export interface Line extends MarkedText {
+  blocks: BlockId[]
+  headingLevel?: number
+  /** An empty line stands before it. */
+  afterGap?: boolean
+  /** A table's structure shows that it starts a question, or that it belongs to an answer key. */
+  role?: 'question' | 'key'
 }

@@ -1,19 +1,9 @@
 import type { Block, BlockId } from '../../../core/block.ts'
 import type { AtomContent, DocumentView } from '../../../core/document.ts'
 import type { TextFormat } from '../../../core/format.ts'
-import { EMPHASES, join, marked, slice, trim, type MarkedText } from './marked-text.ts'
+import { EMPHASES, join, marked, slice, trim, type Line, type MarkedText } from './marked-text.ts'
 import { readNumbering } from './syntax.ts'
 import { tableLines } from './tables.ts'
-
-/** One visible line: a paragraph, a part of one between soft breaks, or a table row put into words. */
-export interface Line extends MarkedText {
-  blocks: BlockId[]
-  headingLevel?: number
-  /** An empty line stands before it. */
-  afterGap?: boolean
-  /** A table's structure shows that it starts a question, or that it belongs to an answer key. */
-  role?: 'question' | 'key'
-}
 
 export type Figure = Exclude<AtomContent, { kind: 'symbol' }>
 

@@ -1,7 +1,6 @@
 import { letterOf } from '../question.ts'
-import { join, marked } from './marked-text.ts'
+import { join, marked, type Line } from './marked-text.ts'
 import { leadingOption } from './options.ts'
-import type { Line } from './sheet.ts'
 import { FIELD_LABELS, readHeading, readNumbering, splitFields } from './syntax.ts'
 import { readLetters, readTruth } from './vocabulary.ts'
 

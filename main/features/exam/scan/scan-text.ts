@@ -1,5 +1,5 @@
-import { EMPHASES, share, splice, stretches, type MarkedText } from '../parser/marked-text.ts'
-import type { Line } from '../parser/sheet.ts'
+import { firstWhere } from '../../../core/bisect.ts'
+import { EMPHASES, share, splice, stretches, type Line, type MarkedText } from '../parser/marked-text.ts'
 
 /** What is left of a text when only its wording counts. */
 export function wordingOf(text: string): string {
@@ -33,13 +33,7 @@ class Joined {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [0, this.#starts.length - 2]
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2)
-      if (this.#starts[middle]! <= offset) low = middle
-      else high = middle - 1
-    }
-    return low
+    return firstWhere(this.#starts.length - 2, (line) => this.#starts[line + 1]! > offset)
   }
 }
 

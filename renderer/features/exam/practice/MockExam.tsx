@@ -1,7 +1,7 @@
 import { ArrowLeft, Timer } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
+import type { Mock } from '../../../../main/features/exam/bank.ts'
 import type { Question } from '../../../../main/features/exam/question.ts'
-import type { Mock } from '../../../../main/service/exam/practice.ts'
 import { attempt } from '../../../app/notices.ts'
 import { useMessages } from '../../../i18n/index.ts'
 import { Banner } from '../../../ui/Banner.tsx'

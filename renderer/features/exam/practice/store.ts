@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { Mock } from '../../../../main/service/exam/practice.ts'
-import type { Progress } from '../../../../main/store/exams.ts'
+import type { Mock } from '../../../../main/features/exam/bank.ts'
+import type { Progress } from '../../../../main/features/exam/store.ts'
 import { call } from '../../../api/index.ts'
 import { onSessionChange, sessionId } from '../../../app/session.ts'
 import { ensureModel } from '../../providers/index.ts'

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import type { DocumentSource } from '../../../../main/core/document.ts'
-import type { Finding } from '../../../../main/core/suggestion.ts'
+import type { Finding } from '../../../../main/core/edit/suggestion.ts'
 import {
   DOCUMENT_CHECKS,
   documentCheckSettings,

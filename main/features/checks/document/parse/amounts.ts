@@ -1,4 +1,10 @@
-import { ALL_NUMERALS, chineseAmount, chineseNumber, ENGLISH_NUMBER, englishNumber } from './numerals.ts'
+import {
+  ALL_NUMERALS,
+  chineseAmount,
+  chineseNumber,
+  ENGLISH_NUMBER,
+  englishNumber,
+} from '../../../../core/text/numerals.ts'
 import type { Paragraph } from './paragraphs.ts'
 import { after, before, endOf, matched, matches, mention, type Mention } from './text.ts'
 

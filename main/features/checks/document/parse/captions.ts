@@ -1,4 +1,4 @@
-import { anyNumber } from './numerals.ts'
+import { anyNumber } from '../../../../core/text/numerals.ts'
 import { bodyOf, proseOf, type Paragraph } from './paragraphs.ts'
 import { after, before, endOf, matches, mention, perDocument, type Mention } from './text.ts'
 

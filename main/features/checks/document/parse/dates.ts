@@ -1,4 +1,4 @@
-import { anyNumber } from './numerals.ts'
+import { anyNumber } from '../../../../core/text/numerals.ts'
 import type { Paragraph } from './paragraphs.ts'
 import { after, before, endOf, matched, matches, type Mention } from './text.ts'
 

@@ -1,5 +1,5 @@
 import type { Block } from '../../../../core/block.ts'
-import { anyNumber, romanNumber, SMALL_NUMERALS } from './numerals.ts'
+import { anyNumber, romanNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import { fold } from './text.ts'
 
 /** The number that opens a paragraph, typed or automatic. */

@@ -1,8 +1,8 @@
 import type { Block, BlockId } from '../../../../core/block.ts'
 import type { DocumentSource, Field } from '../../../../core/document.ts'
 import type { TextFormat } from '../../../../core/format.ts'
+import { anyNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import { annexOf, labelOf, parseLabel, type Label } from './labels.ts'
-import { anyNumber, SMALL_NUMERALS } from './numerals.ts'
 import { essence, fold, mention, perDocument, type Mention } from './text.ts'
 
 export type Zone = 'prose' | 'contents' | 'bibliography' | 'code' | 'foreign'

@@ -1,9 +1,9 @@
 import type { DocumentSource } from '../../../../core/document.ts'
+import { ALL_NUMERALS, anyNumber, ENGLISH_NUMBER } from '../../../../core/text/numerals.ts'
 import { figuresIn, scaleNamedIn, spelledIn } from './amounts.ts'
 import { datesIn, isoDate } from './dates.ts'
 import { FACT_LABELS, type FactLabel } from './fact-labels.ts'
 import { cellAt, cellContext, rowText, type CellContext } from './grids.ts'
-import { ALL_NUMERALS, anyNumber, ENGLISH_NUMBER } from './numerals.ts'
 import { lotOf, mentionsPast, proseOf, type Paragraph } from './paragraphs.ts'
 import { after, before, endOf, essence, matches, mention, perDocument, sentenceBefore, type Mention } from './text.ts'
 

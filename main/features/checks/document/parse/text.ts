@@ -1,6 +1,6 @@
 import type { Block, Place } from '../../../../core/block.ts'
 import type { DocumentSource } from '../../../../core/document.ts'
-import { escapeRegExp } from '../../../../core/regexp.ts'
+import { escapeRegExp } from '../../../../core/text/regexp.ts'
 
 /** Some words of the document, and where they stand. */
 export interface Mention extends Place {

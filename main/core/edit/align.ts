@@ -1,0 +1,41 @@
+import type { Block, BlockId, Span } from '../block.ts'
+
+/** Pairs the paragraphs of two versions of a file: by their text, then by standing next to a pair. */
+export function alignBlocks(before: readonly Block[], after: readonly Block[]): Map<BlockId, Block> {
+  const key = ({ story, text }: Block): string => `${story} ${text}`
+  const [olds, news] = [Map.groupBy(before, key), Map.groupBy(after, key)]
+  const pairs = new Map<BlockId, Block>()
+  const taken = new Set<BlockId>()
+  const pair = (old: Block, now: Block): void => {
+    pairs.set(old.id, now)
+    taken.add(now.id)
+  }
+
+  for (const [text, group] of olds) {
+    const others = news.get(text)
+    if (others?.length === group.length) group.forEach((old, i) => pair(old, others[i]!))
+  }
+  const extend = (step: 1 | -1, fits: (old: Block, now: Block) => boolean): void => {
+    for (const old of step === 1 ? before : before.toReversed()) {
+      const neighbour = before[old.index - step]
+      const paired = neighbour && pairs.get(neighbour.id)
+      const now = neighbour ? paired && after[paired.index + step] : after.at(step === 1 ? 0 : -1)
+      if (now && !pairs.has(old.id) && !taken.has(now.id) && fits(old, now)) pair(old, now)
+    }
+  }
+  for (const step of [1, -1] as const) extend(step, (old, now) => key(old) === key(now))
+  for (const step of [1, -1] as const) extend(step, (old, now) => old.story === now.story)
+  return pairs
+}
+
+const CONTEXT = 12
+
+/** A span of `before` in an edited version of that text, if it and its surroundings are there exactly once. */
+export function alignSpan(before: string, after: string, { start, end }: Span): Span | null {
+  if (before === after) return { start, end }
+  const from = Math.max(0, start - CONTEXT)
+  const quote = before.slice(from, end + CONTEXT)
+  const at = after.indexOf(quote)
+  if (at < 0 || after.includes(quote, at + 1)) return null
+  return { start: at + start - from, end: at + end - from }
+}

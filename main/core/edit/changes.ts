@@ -1,0 +1,54 @@
+import type { BlockId, Place, TableId } from '../block.ts'
+import type { Margins, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
+
+/** In `text`, \t is a tab and \n a line break. With no `format`, inserted text takes that of what it replaces or follows. */
+export interface NewText {
+  text: string
+  format?: TextFormat
+}
+
+export type NewInline = NewText | { picture: Picture } | { pageBreak: true }
+
+export interface NewParagraph {
+  kind: 'paragraph'
+  format: ParagraphFormat
+  inlines: NewInline[]
+  /** Ends a section; the next one starts on a new page. */
+  sectionBreak?: boolean
+}
+
+export interface NewTable<Paragraph = NewParagraph> extends TableOf<Paragraph> {
+  kind: 'table'
+}
+
+export type NewContent = NewParagraph | NewTable
+
+export type PlacedParagraph = NewParagraph & { id: BlockId }
+export type PlacedContent = PlacedParagraph | (NewTable<PlacedParagraph> & { id: TableId })
+
+/** Replaces a span of the original text. Atoms inside the span stay. */
+export interface Splice extends Place {
+  insert: NewText[]
+  comment?: string
+}
+
+/**
+ * The net effect of a set of suggestions, in the original's offsets: all that the writer and the preview need.
+ * Within a block, splices are sorted and may touch but never overlap.
+ */
+export interface Changes {
+  splices: Splice[]
+  /** Formatting laid over original text that stays. Sorted and disjoint within a block. */
+  formats: (Place & { format: TextFormat })[]
+  comments: (Place & { text: string })[]
+  /** Whole paragraphs. A table row whose paragraphs are all listed is deleted as a row. */
+  deletedBlocks: BlockId[]
+  /** At most one for each original block or table; null is the start of the body. */
+  insertions: { after: BlockId | TableId | null; content: PlacedContent[] }[]
+  /** For every section. */
+  margins?: Margins
+}
+
+export function noChanges(): Changes {
+  return { splices: [], formats: [], comments: [], deletedBlocks: [], insertions: [] }
+}

@@ -1,0 +1,40 @@
+import { inLanguage } from '../wording.ts'
+import { pieceKey } from './anchor.ts'
+import { originOf } from './origins.ts'
+import type { Proposal } from './suggestion.ts'
+
+/** Two proposals that share any of these keys are the same suggestion. */
+export function identityKeys({ op, seen, source, reason }: Proposal): string[] {
+  if (op.kind !== 'text' && op.kind !== 'remark') return []
+  const { block, covered, before } = op.anchor
+  const characters = `${block} ${covered.length > 0 ? pieceKey(covered) : `after ${pieceKey(before ? [before] : [])}`}`
+  // A rule's wording may hold counts that change; a model's remark is its wording.
+  if (op.kind === 'remark')
+    return [`${characters} ${source} ${originOf({ source }).isCostly ? inLanguage(reason, 'en') : ''}`]
+
+  // Either 的 of 的的 can be the one that goes, so also compare what the edit does to the text.
+  const { text } = seen
+  const fixed = text.slice(0, seen.start) + op.replacement + text.slice(seen.end)
+  const shift = fixed.length - text.length
+  let start = seen.start
+  while (start < Math.min(text.length, fixed.length) && text[start] === fixed[start]) start++
+  let end = Math.max(seen.end, start, start - shift)
+  while (Math.min(end, end + shift) > start && text[end - 1] === fixed[end - 1 + shift]) end--
+  const effect = JSON.stringify([block, text.length, start, text.slice(start, end), fixed.slice(start, end + shift)])
+  return [`${characters} = ${op.replacement}`, effect]
+}
+
+/**
+ * What a suggestion becomes when it is found again; null if it stays as it is.
+ * The result does not depend on whether the model or the rule was first.
+ */
+export function merge<Known extends Proposal>(known: Known, found: Proposal): Known | null {
+  if (found.heldBack) return null
+  if (known.heldBack) return { ...known, unverified: undefined, heldBack: undefined, ...found }
+  const [knownIsCostly, foundIsCostly] = [originOf(known).isCostly, originOf(found).isCostly]
+  if (knownIsCostly && foundIsCostly) {
+    return known.unverified && !found.unverified ? { ...known, unverified: undefined } : null
+  }
+  if (foundIsCostly) return { ...known, ...found, confirmedBy: known.source }
+  return knownIsCostly && !known.confirmedBy ? { ...known, confirmedBy: found.source } : null
+}

@@ -1,0 +1,77 @@
+import { ORIGINAL, type Block, type Place } from '../block.ts'
+import { piecesOf } from './anchor.ts'
+import type { Changes, NewInline, NewText, PlacedParagraph, Splice } from './changes.ts'
+import { inlineRuns } from './new-content.ts'
+import { effectOf } from './op-table.ts'
+import type { Replayed } from './replay.ts'
+import { groupFormats, overlaysByOffset, replayedTextRuns } from './replayed-format.ts'
+
+/** A suggestion's place in the original, with the comment to be saved for it. */
+export type Note = Place & { text: string; changesText: boolean }
+
+/** Adds the net effect on one original block. Edits on edits collapse: only what finally differs is written. */
+export function addBlockChanges(changes: Changes, base: Block, replayed: Replayed, notes: readonly Note[]): void {
+  const { block } = replayed
+  const overlays = overlaysByOffset(replayed)
+  const splices: Splice[] = []
+  let insert: NewText[] = []
+  let consumed = 0
+  let offset = 0
+
+  const closeGap = (end: number): void => {
+    const unchanged =
+      insert.every(({ format }) => !format) &&
+      insert.map(({ text }) => text).join('') === base.text.slice(consumed, end)
+    if (!unchanged) splices.push({ block: base.id, start: consumed, end, insert })
+    insert = []
+  }
+
+  for (const piece of piecesOf(block)) {
+    const [from, to] = [offset, offset + piece.end - piece.start]
+    const spans = overlays.length > 0 ? groupFormats(overlays, from, to) : [{ start: from, end: to, format: {} }]
+    if (piece.source === ORIGINAL) closeGap(piece.start)
+    for (const { start, end, format } of spans) {
+      const formatted = Object.keys(format).length > 0
+      const shift = piece.start - from
+      if (piece.source !== ORIGINAL) insert.push({ text: block.text.slice(start, end), ...(formatted && { format }) })
+      else if (formatted) changes.formats.push({ block: base.id, start: start + shift, end: end + shift, format })
+    }
+    if (piece.source === ORIGINAL) consumed = piece.end
+    offset = to
+  }
+  closeGap(base.text.length)
+
+  for (const { changesText, ...note } of notes) {
+    const splice = splices.find(({ start, end }) => start <= note.end && note.start <= end)
+    if (!changesText) changes.comments.push(note)
+    else if (splice) splice.comment = splice.comment ? `${splice.comment}\n${note.text}` : note.text
+  }
+  for (const splice of splices) changes.splices.push(splice)
+}
+
+/** A new paragraph is inserted as it finally reads, so edits to it leave no marks of their own. */
+export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed): PlacedParagraph {
+  if (!replayed.applied.some(({ op }) => effectOf(op) !== 'none')) return paragraph
+  const { text, atoms } = replayed.block
+  const pictures = paragraph.inlines.filter((inline) => 'picture' in inline)
+  const breaksPage = paragraph.inlines.some((inline) => 'pageBreak' in inline)
+  const inlines: NewInline[] = []
+  let nextAtom = 0
+  const addPicturesUpTo = (offset: number): void => {
+    while ((atoms[nextAtom]?.at ?? Infinity) <= offset) inlines.push(pictures[nextAtom++]!)
+  }
+
+  for (const { start, end, format } of replayedTextRuns(replayed, inlineRuns(paragraph))) {
+    for (let from = start; from < end;) {
+      addPicturesUpTo(from)
+      const to = Math.min(end, atoms[nextAtom]?.at ?? end)
+      const parts = breaksPage ? text.slice(from, to).split(/(\n)/) : [text.slice(from, to)]
+      for (const part of parts.filter(Boolean)) {
+        inlines.push(breaksPage && part === '\n' ? { pageBreak: true } : { text: part, format })
+      }
+      from = to
+    }
+  }
+  addPicturesUpTo(text.length)
+  return { ...paragraph, inlines }
+}

@@ -1,0 +1,128 @@
+import type { Block, BlockId, Piece, Place, Span } from '../block.ts'
+import type { Margins, TextFormat } from '../format.ts'
+import { resolveAnchor, slicePieces, survivingSpan } from './anchor.ts'
+import { contentText, placeContent } from './new-content.ts'
+import type { AnchoredOp, Op, StructuralOp } from './op.ts'
+import type { Structure } from './structure.ts'
+
+/** A block's text when an op was proposed, and the span of it that the op covers. */
+export type Seen = Span & { text: string }
+
+/** A block part of the way through its replay. */
+export interface Draft {
+  text: string
+  pieces: readonly Piece[]
+  /** Formatting laid over characters, oldest first. */
+  overlays: { pieces: Piece[]; format: TextFormat }[]
+}
+
+/** What a card and the report show of an op. `replacement` is null where no text is proposed. */
+export interface Shown {
+  original: string
+  replacement: string | null
+  format?: TextFormat
+  margins?: Margins
+}
+
+interface Row<Kind> {
+  /** What accepting it changes in the document. */
+  effect: 'text' | 'format' | 'structure' | 'none'
+  show(op: Kind, seen: Seen, textOf: (block: BlockId) => string): Shown
+}
+
+interface AnchoredRow<Kind> extends Row<Kind> {
+  /** Where it stands in the current text; null if it is outdated there. */
+  locate(op: Kind, current: Pick<Draft, 'text' | 'pieces'>, seen: Seen): Span | null
+  /** `id` names whatever it writes. */
+  replay(op: Kind, draft: Draft, span: Span, id: number): void
+}
+
+interface StructuralRow<Kind> extends Row<Kind> {
+  isApplicable(op: Kind, exists: (block: BlockId) => boolean): boolean
+  restructure(op: Kind, structure: Structure, id: number): void
+  /** Where it stands in the original. */
+  place(op: Kind, structure: Structure, id: number): Place
+}
+
+const covered = ({ text, start, end }: Seen): string => text.slice(start, end)
+const whole = (block: Block): Place => ({ block: block.id, start: 0, end: block.text.length })
+
+function guarded({ anchor }: AnchoredOp, { text, pieces }: Pick<Draft, 'text' | 'pieces'>, seen: Seen): Span | null {
+  const span = resolveAnchor(pieces, anchor)
+  // The characters of a suggestion whose replacement was edited keep their names, so compare them too.
+  return span && text.slice(span.start, span.end) === covered(seen) ? span : null
+}
+
+const OPS: {
+  [Kind in Op as Kind['kind']]: Kind extends AnchoredOp ? AnchoredRow<Kind> : StructuralRow<Kind>
+} = {
+  text: {
+    effect: 'text',
+    show: ({ replacement, format }, seen) => ({ original: covered(seen), replacement, format }),
+    locate: guarded,
+    replay({ replacement, format }, draft, { start, end }, id) {
+      const { text, pieces } = draft
+      const written = replacement ? [{ source: id, start: 0, end: replacement.length }] : []
+      if (format) draft.overlays.push({ pieces: written, format })
+      draft.pieces = [...slicePieces(pieces, 0, start), ...written, ...slicePieces(pieces, end, text.length)]
+      draft.text = text.slice(0, start) + replacement + text.slice(end)
+    },
+  },
+  remark: {
+    effect: 'none',
+    show: (_op, seen) => ({ original: covered(seen), replacement: null }),
+    locate: ({ anchor }, { pieces }) => survivingSpan(pieces, anchor),
+    replay() {},
+  },
+  format: {
+    effect: 'format',
+    show: ({ format }, seen) => ({ original: covered(seen), replacement: null, format }),
+    locate: guarded,
+    replay: ({ anchor, format }, { overlays }) => void overlays.push({ pieces: anchor.covered, format }),
+  },
+  insert: {
+    effect: 'structure',
+    show: ({ items }) => ({ original: '', replacement: items.map(({ content }) => contentText(content)).join('\n') }),
+    isApplicable: () => true,
+    restructure({ after, items }, structure, id) {
+      const placed = placeContent(
+        id,
+        items.map(({ content }) => content),
+      )
+      items.forEach(({ order }, i) => structure.insert({ slot: after, order, content: placed[i]! }))
+    },
+    place({ after }, structure, id) {
+      const first = structure.newParagraphs.get(`new:${id}:0`)?.base
+      if (first) return whole(first)
+      const neighbour = structure.blockAt(after)
+      const at = after === null ? 0 : (neighbour?.text.length ?? 0)
+      return { block: neighbour?.id ?? '', start: at, end: at }
+    },
+  },
+  delete: {
+    effect: 'structure',
+    show: ({ blocks }, _seen, textOf) => ({ original: blocks.map(textOf).join('\n'), replacement: '' }),
+    isApplicable: ({ blocks }, exists) => blocks.some(exists),
+    restructure: ({ blocks }, { deleted }) => blocks.forEach((block) => deleted.add(block)),
+    place: ({ blocks: [block = ''] }, structure) => ({ block, start: 0, end: structure.base(block)?.text.length ?? 0 }),
+  },
+  margins: {
+    effect: 'structure',
+    show: ({ margins }, seen) => ({ original: covered(seen), replacement: null, margins }),
+    isApplicable: () => true,
+    restructure: ({ margins }, structure) => void (structure.margins = { ...structure.margins, ...margins }),
+    place: (_op, structure) => ({ block: structure.blockAt(null)?.id ?? '', start: 0, end: 0 }),
+  },
+}
+
+/** All that the edit model knows about a kind of op. */
+export function rowOf(op: AnchoredOp): AnchoredRow<AnchoredOp>
+export function rowOf(op: StructuralOp): StructuralRow<StructuralOp>
+export function rowOf(op: Op): Row<Op>
+export function rowOf(op: Op): Row<Op> {
+  return OPS[op.kind]
+}
+
+export function effectOf(op: Op): Row<Op>['effect'] {
+  return OPS[op.kind].effect
+}

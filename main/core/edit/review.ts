@@ -1,0 +1,248 @@
+import { generateNKeysBetween } from 'fractional-indexing'
+import { ORIGINAL, type Block, type BlockId, type Piece, type Place, type Span } from '../block.ts'
+import type { AtomContent, DocumentSource, DocumentView, Table } from '../document.ts'
+import type { FormattedSpan, Margins, ParagraphFormat } from '../format.ts'
+import { piecesOf } from './anchor.ts'
+import { noChanges, type Changes, type NewContent, type PlacedContent } from './changes.ts'
+import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
+import { inlineRuns, isNew, mapCells, paragraphsIn } from './new-content.ts'
+import { effectOf, rowOf, type Shown } from './op-table.ts'
+import type { Op } from './op.ts'
+import { originOf } from './origins.ts'
+import { replayBlock, spanIn, type Replayed } from './replay.ts'
+import { replayedTextRuns } from './replayed-format.ts'
+import { Structure, type Slot } from './structure.ts'
+import type { State, Suggestion } from './suggestion.ts'
+
+export interface ChangeOptions {
+  /** Only text changes in these blocks; insertions, deletions and margins are always whole. */
+  blocks?: Iterable<BlockId>
+  /** The comment to save for a suggestion, if any. */
+  comment?: (suggestion: Suggestion) => string | undefined
+}
+
+function inAcceptanceOrder(suggestions: Iterable<Suggestion>): Suggestion[] {
+  return [...suggestions]
+    .filter(({ decision }) => decision === 'accepted')
+    .sort((a, b) => (a.acceptedAt ?? 0) - (b.acceptedAt ?? 0))
+}
+
+/** The one edit model: the document is the original with the accepted suggestions replayed over it. */
+export class Review implements DocumentView {
+  readonly source: DocumentSource
+  private readonly byId = new Map<number, Suggestion>()
+  private readonly byBlock = new Map<BlockId, Map<number, Suggestion>>()
+  private readonly structural = new Map<number, Suggestion>()
+  private readonly replayedBlocks = new Map<BlockId, Replayed>()
+  private structure: Structure
+  private currentBlocks?: readonly Block[]
+  private lastAcceptedAt = 0
+
+  constructor(source: DocumentSource, suggestions: readonly Suggestion[] = []) {
+    this.source = source
+    this.structure = new Structure(source)
+    this.put(suggestions)
+  }
+
+  /** Adds suggestions, or replaces those with the same ids. Only the touched blocks are replayed. */
+  put(suggestions: readonly Suggestion[]): void {
+    let reshaped = false
+    for (const suggestion of suggestions) {
+      const { id, op, decision, acceptedAt = 0 } = suggestion
+      const inEffect = decision === 'accepted' || this.byId.get(id)?.decision === 'accepted'
+      this.byId.set(id, suggestion)
+      this.lastAcceptedAt = Math.max(this.lastAcceptedAt, acceptedAt)
+      if (inEffect) this.currentBlocks = undefined
+      if ('anchor' in op) {
+        const { block } = op.anchor
+        this.byBlock.set(block, (this.byBlock.get(block) ?? new Map<number, Suggestion>()).set(id, suggestion))
+        if (inEffect) this.replayedBlocks.delete(block)
+      } else {
+        this.structural.set(id, suggestion)
+        reshaped ||= inEffect
+      }
+    }
+    if (!reshaped) return
+    this.structure = new Structure(this.source, (structure) => {
+      for (const { id, op } of inAcceptanceOrder(this.structural.values()))
+        if (!('anchor' in op)) rowOf(op).restructure(op, structure, id)
+    })
+  }
+
+  /** Takes out a suggestion that was never accepted. */
+  remove({ id, op }: Suggestion): void {
+    this.byId.delete(id)
+    this.structural.delete(id)
+    if ('anchor' in op) this.byBlock.get(op.anchor.block)?.delete(id)
+  }
+
+  /** Accepts it if its guard holds, and returns it as accepted; returns null if it is outdated. */
+  accept(suggestion: Suggestion): Suggestion | null {
+    if (!this.isApplicable(suggestion)) return null
+    const accepted: Suggestion = { ...suggestion, decision: 'accepted', acceptedAt: this.lastAcceptedAt + 1 }
+    this.put([accepted])
+    return accepted
+  }
+
+  suggestions(): Suggestion[] {
+    return [...this.byId.values()]
+  }
+
+  suggestion(id: number): Suggestion | undefined {
+    return this.byId.get(id)
+  }
+
+  /** Those that are anchored in a block's text. */
+  suggestionsIn(id: BlockId): Suggestion[] {
+    return [...(this.byBlock.get(id)?.values() ?? [])]
+  }
+
+  stateOf(suggestion: Suggestion): State {
+    const { decision, op, id } = suggestion
+    if (decision === 'rejected') return 'rejected'
+    if (decision === 'accepted') {
+      const applied = !('anchor' in op) || this.replayed(op.anchor.block)?.applied.some((other) => other.id === id)
+      return applied ? 'accepted' : 'outdated'
+    }
+    if (suggestion.heldBack) return 'held'
+    return this.isApplicable(suggestion) ? 'pending' : 'outdated'
+  }
+
+  private isApplicable(suggestion: Suggestion): boolean {
+    const { op } = suggestion
+    if (!('anchor' in op)) return rowOf(op).isApplicable(op, (id) => !!this.block(id))
+    const block = this.block(op.anchor.block)
+    return !!block && spanIn(block.text, piecesOf(block), suggestion) !== null
+  }
+
+  /** Where it stands in the original text. An edit of inserted text stands where that insertion does. */
+  placeOf({ id, op }: Pick<Suggestion, 'id' | 'op'>): Place {
+    if (!('anchor' in op)) return rowOf(op).place(op, this.structure, id)
+    const { block, covered, before } = op.anchor
+    const origin = (piece: Piece): Span => {
+      const writer = this.byId.get(piece.source)
+      return piece.source === ORIGINAL || !writer ? piece : this.placeOf(writer)
+    }
+    const [first, last] = [covered[0], covered.at(-1)]
+    if (first && last) return { block, start: origin(first).start, end: origin(last).end }
+    const at = before ? origin(before).end : 0
+    return { block, start: at, end: at }
+  }
+
+  show({ op, seen }: Suggestion): Shown {
+    return rowOf(op).show(op, seen, (id) => this.baseBlock(id)?.text ?? '')
+  }
+
+  /** An op that puts `content` straight after a block or table, which may itself be new. */
+  insertAfter(id: Slot, content: readonly NewContent[]): Op {
+    const inserted = [...this.structure.bySlot.values()].flat()
+    const previous =
+      id === null
+        ? undefined
+        : (this.structure.newParagraphs.get(id)?.within ?? inserted.find((item) => item.content.id === id))
+    const after = previous ? previous.slot : id
+    // Undone insertions keep their keys, so that redoing one puts it back where it was.
+    const next = [...this.structural.values()]
+      .flatMap(({ op }) => (op.kind === 'insert' && op.after === after ? op.items.map(({ order }) => order) : []))
+      .filter((order) => !previous || order > previous.order)
+      .sort()[0]
+    const orders = generateNKeysBetween(previous?.order, next, content.length)
+    return { kind: 'insert', after, items: content.map((item, i) => ({ order: orders[i]!, content: item })) }
+  }
+
+  /** A block as it was before any text edit; also one that is deleted now. */
+  baseBlock(id: BlockId): Block | undefined {
+    return this.structure.base(id)
+  }
+
+  private replayed(id: BlockId): Replayed | undefined {
+    const base = this.structure.base(id)
+    if (!base) return undefined
+    const replayed = this.replayedBlocks.get(id) ?? replayBlock(base, inAcceptanceOrder(this.suggestionsIn(id)))
+    if (this.byBlock.has(id)) this.replayedBlocks.set(id, replayed)
+    return replayed
+  }
+
+  block(id: BlockId): Block | undefined {
+    if (this.structure.deleted.has(id)) return undefined
+    return this.byBlock.has(id) ? this.replayed(id)?.block : this.structure.base(id)
+  }
+
+  blocks(): readonly Block[] {
+    this.currentBlocks ??= this.structure.baseBlocks().map((base) => this.block(base.id) ?? base)
+    return this.currentBlocks
+  }
+
+  tables(): readonly Table[] {
+    return this.structure.tables()
+  }
+
+  textRuns(id: BlockId): FormattedSpan[] {
+    const paragraph = this.structure.newParagraphs.get(id)?.paragraph
+    const runs = paragraph ? inlineRuns(paragraph) : this.source.textRuns(id)
+    const replayed = this.replayed(id)
+    return replayed?.applied.length ? replayedTextRuns(replayed, runs) : runs
+  }
+
+  paragraphFormat(id: BlockId): ParagraphFormat {
+    return this.structure.newParagraphs.get(id)?.paragraph.format ?? this.source.paragraphFormat(id)
+  }
+
+  atomContent(id: BlockId, atom: number): AtomContent {
+    const paragraph = this.structure.newParagraphs.get(id)?.paragraph
+    if (!paragraph) return this.source.atomContent(id, atom)
+    const inline = paragraph.inlines.filter((candidate) => 'picture' in candidate)[atom]
+    return inline ? { kind: 'picture', picture: inline.picture } : { kind: 'opaque' }
+  }
+
+  margins(): Margins {
+    return { ...this.source.margins(), ...this.structure.margins }
+  }
+
+  /** The net effect of the accepted suggestions. */
+  changes({ blocks = this.byBlock.keys(), comment }: ChangeOptions = {}): Changes {
+    const { deleted, bySlot, margins } = this.structure
+    const changes: Changes = { ...noChanges(), margins, deletedBlocks: [...deleted].filter((id) => !isNew(id)) }
+    for (const id of blocks) {
+      const base = this.byBlock.has(id) && !deleted.has(id) ? this.source.block(id) : undefined
+      const replayed = base && this.replayed(id)
+      if (!base || !replayed?.applied.length) continue
+      const notes = replayed.applied.flatMap((suggestion): Note[] => {
+        const text = comment?.(suggestion)
+        return text ? [{ ...this.placeOf(suggestion), text, changesText: effectOf(suggestion.op) === 'text' }] : []
+      })
+      addBlockChanges(changes, base, replayed, notes)
+    }
+    for (const [after, items] of bySlot) {
+      const content = items.flatMap((item) => this.finalForm(item.content))
+      if (content.length > 0) changes.insertions.push({ after, content })
+    }
+    return changes
+  }
+
+  private finalForm(content: PlacedContent): PlacedContent[] {
+    const { deleted } = this.structure
+    if (paragraphsIn(content).every(({ id }) => deleted.has(id))) return []
+    if (content.kind === 'paragraph') return [finalParagraph(content, this.replayed(content.id)!)]
+    const rows = mapCells(content, (cell) => {
+      const kept = cell.filter(({ id }) => !deleted.has(id))
+      // A cell needs a paragraph.
+      if (kept.length === 0) return cell.slice(0, 1).map((paragraph) => ({ ...paragraph, inlines: [] }))
+      return kept.map((paragraph) => finalParagraph(paragraph, this.replayed(paragraph.id)!))
+    })
+    return [{ ...content, rows }]
+  }
+
+  /** A copy with every pending suggestion accepted. Of rivals, the same one wins whichever arrived first. */
+  withPendingAccepted(): Review {
+    const copy = new Review(this.source, this.suggestions())
+    const rank = ({ seen, source, op }: Suggestion): string =>
+      `${originOf({ source }).isCostly ? 0 : 1} ${String(seen.start).padStart(9)} ${'replacement' in op ? op.replacement : ''}`
+    const pending = this.suggestions().filter((suggestion) => this.stateOf(suggestion) === 'pending')
+    const ranked = pending.map((suggestion) => ({ suggestion, key: rank(suggestion) }))
+    for (const { suggestion } of ranked.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))) {
+      copy.accept(suggestion)
+    }
+    return copy
+  }
+}

@@ -1,0 +1,67 @@
+import type { Level } from '../../core/edit/suggestion.ts'
+import type { Runner } from '../../service/runner.ts'
+import type { Session } from '../../service/session.ts'
+import type { Workspace } from '../../service/workspace.ts'
+import { documentCheckSettings, type DocumentCheckOptions } from './document/index.ts'
+import { planFor } from './plan.ts'
+import { ChecksRun, type ChecksStatus } from './run.ts'
+import { checkSettings, type CheckSettings } from './settings.ts'
+
+/** `settings` and `options` stand in for the stored ones, for this session only. */
+export interface ChecksChoice {
+  level: Level
+  settings?: Partial<CheckSettings>
+  options?: Partial<DocumentCheckOptions>
+}
+
+/** The built-in checks of one session. */
+export class BuiltInChecks {
+  private readonly workspace: Workspace
+  private readonly session: Session
+  private readonly runner: Runner
+  private status: ChecksStatus = { state: 'idle' }
+  private latest?: { choice: ChecksChoice; plan: string }
+
+  constructor(workspace: Workspace, session: Session) {
+    this.workspace = workspace
+    this.session = session
+    this.runner = session.runner(() => workspace.emit({ type: 'checks', session: session.id, status: this.status }))
+  }
+
+  /** Joins a run of the same plan and replaces any other. Resolves when the last run has ended. */
+  async run(choice: ChecksChoice): Promise<ChecksStatus> {
+    this.start(choice)
+    await this.runner.idle()
+    return this.session.signal.aborted ? { state: 'idle' } : this.status
+  }
+
+  /** After a change of settings: brings a document that has been checked up to date, in the background. */
+  refresh(): void {
+    if (this.latest) this.start(this.latest.choice)
+  }
+
+  private start(choice: ChecksChoice): void {
+    const { settings } = this.workspace
+    const plan = planFor(
+      choice.level,
+      checkSettings.schema.parse({ ...settings.read(checkSettings), ...choice.settings }),
+      documentCheckSettings.schema.parse({ ...settings.read(documentCheckSettings), ...choice.options }),
+    )
+    if (this.runner.isRunning && this.latest?.plan === JSON.stringify(plan)) return
+    this.latest = { choice, plan: JSON.stringify(plan) }
+    this.runner.stop()
+    const checking = this.runner.start(async ({ signal, isWanted }) => {
+      const report = (status: ChecksStatus): void => {
+        if (isWanted()) this.show(status)
+      }
+      report(await new ChecksRun(this.session, plan, signal).finish(report))
+    })
+    void checking.then((end) => end.state === 'failed' && this.show(end))
+    this.show({ state: 'running', stage: 'document', done: 0, total: plan.checks.length })
+  }
+
+  private show(status: ChecksStatus): void {
+    this.status = status
+    this.runner.report()
+  }
+}

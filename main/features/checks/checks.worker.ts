@@ -1,0 +1,13 @@
+import { openDocument } from '../../docx/document.ts'
+import { readInputFile } from '../../platform/files.ts'
+import { serveJob } from '../../platform/worker.ts'
+import { runChecks, type CheckRequest } from './check-document.ts'
+
+export interface CheckJob extends CheckRequest {
+  path: string
+  name: string
+}
+
+await serveJob(async function* (job: CheckJob) {
+  yield* runChecks(await openDocument(await readInputFile(job.path), job.name), job)
+})

@@ -1,0 +1,33 @@
+import type { Level } from '../../core/edit/suggestion.ts'
+import type { Checker } from '../../service/coverage.ts'
+import type { Workspace } from '../../service/workspace.ts'
+import { BuiltInChecks } from './built-in.ts'
+import { checkCommands } from './commands.ts'
+import { documentCheckCommands } from './document-commands.ts'
+import type { ChecksStatus } from './run.ts'
+
+declare module '../../service/events.ts' {
+  interface Events {
+    checks: { session: string; status: ChecksStatus }
+  }
+}
+
+const CHECKER: Checker = {
+  id: 'built-in',
+  key: 'builtIn',
+  title: { en: 'Built-in checks', zh: '内置检查' },
+  isQuick: true,
+  isAsked: () => true,
+}
+
+export function checksFeature(workspace: Workspace) {
+  const checksOf = workspace.perSession((session) => new BuiltInChecks(workspace, session))
+  const refresh = (): void => workspace.openSessions().forEach(({ id }) => checksOf(id).refresh())
+  return {
+    run: (session: string, level: Level) => checksOf(session).run({ level }),
+    commands: { ...checkCommands(checksOf, refresh), ...documentCheckCommands(refresh) },
+    checkers: [CHECKER],
+  }
+}
+
+export type Checks = ReturnType<typeof checksFeature>

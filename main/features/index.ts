@@ -1,0 +1,29 @@
+import type { Feature } from '../service/feature.ts'
+import type { ServiceTool } from '../service/tools/tool.ts'
+import type { Workspace } from '../service/workspace.ts'
+import { agentFeature } from './agent/index.ts'
+import { checksFeature } from './checks/index.ts'
+import { examFeature } from './exam/index.ts'
+import { modelReviewFeature } from './model-review/index.ts'
+import { providersFeature } from './providers/index.ts'
+import { writingTestsFeature } from './writing-tests/index.ts'
+
+/** The list of features. One meets another only here, as an argument. Their checkers read in this order. */
+export function createFeatures(workspace: Workspace) {
+  const providers = providersFeature(workspace)
+  const { models } = providers
+  const checks = checksFeature(workspace)
+  const reviews = modelReviewFeature(workspace, models)
+  const features = {
+    providers,
+    checks,
+    reviews,
+    writingTests: writingTestsFeature(workspace, models, reviews.masker),
+    exam: examFeature(workspace, models),
+  } satisfies Record<string, Feature>
+  const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<
+    string,
+    ServiceTool
+  >
+  return { ...features, agent: agentFeature(workspace, { models, checks, reviews, tools }) }
+}

@@ -1,0 +1,56 @@
+import type { ModelChoice } from '../../llm/choice.ts'
+import type { Session } from '../session.ts'
+import type { Workspace } from '../workspace.ts'
+import { refusal } from './refusal.ts'
+
+/** Who calls a tool. It comes from the code that runs the chat or the server, never from the tool's arguments. */
+export interface Caller {
+  source: 'agent' | 'mcp'
+  /** Edits that share it are undone together. */
+  run: string
+  /** The document of a chat. An MCP client has none, and gets whichever was opened last. */
+  session?: string
+  /** Python's variables last as long as this. */
+  chat?: string
+  maxTokens: number
+  signal?: AbortSignal
+  /** For an MCP client's reviews. With none, no text is sent. */
+  model?: ModelChoice | null
+  /** These four are set by whoever started an MCP server. */
+  out?: string
+  author?: string
+  folder?: string
+  language?: 'en' | 'zh'
+}
+
+export interface CallContext {
+  workspace: Workspace
+  caller: Caller
+  documents: DocumentIds
+}
+
+/** The numbers by which tools name documents, from 1. */
+export class DocumentIds {
+  private readonly sessions: string[] = []
+  /** For a document that the agent made, the one whose chat made it. */
+  readonly makers = new Map<string, string>()
+
+  idOf({ id }: Session): number {
+    return this.sessions.indexOf(id) + 1 || this.sessions.push(id)
+  }
+
+  sessionOf(docId: number): string | undefined {
+    return this.sessions[docId - 1]
+  }
+}
+
+/** A chat reaches only its own document and those that it made, whatever else is open. */
+export function sessionFor({ workspace, caller, documents: ids }: CallContext, docId?: number | null): Session {
+  const open = workspace.openSessions()
+  const wanted = docId ? ids.sessionOf(docId) : (caller.session ?? open.at(-1)?.id)
+  const session = open.find(({ id }) => id === wanted)
+  const isOwn = ({ id }: Session): boolean => !caller.session || [id, ids.makers.get(id)].includes(caller.session)
+  if (session && isOwn(session)) return session
+  if (docId) throw refusal('document-missing', `No open document has docId ${docId}. Use 0 for the current one.`)
+  throw refusal('document-missing', 'No document is open. Ask the user to open one in Stet, or call create_document.')
+}

@@ -1,0 +1,37 @@
+import type { ComponentType } from 'react'
+import type { Bilingual } from '../../main/core/wording.ts'
+import type { Action } from '../../main/hosts/electron/menu.ts'
+
+export interface Slot {
+  id: string
+  label: Bilingual
+  /** The lowest comes first. */
+  order: number
+  View: ComponentType
+}
+
+/** A section of the list of keyboard shortcuts. */
+export interface KeyGroup {
+  title: Bilingual
+  rows: [meaning: Bilingual, ...keys: string[]][]
+}
+
+/** All that a feature adds to the window. Only settings, overlays and indicators mount with no document open. */
+export interface Contribution {
+  /** A tab mounts when it is first shown, and stays mounted until the document changes. */
+  tabs?: Slot[]
+  settings?: Slot[]
+  /** Between the strictness and the Save button. */
+  topBar?: ComponentType[]
+  /** Progress and failures, above the list of suggestions. */
+  aboveSuggestions?: ComponentType[]
+  /** By the id given to `showFullView`. */
+  fullViews?: Record<string, ComponentType>
+  /** Always mounted: a feature's dialogs. */
+  overlays?: ComponentType[]
+  /** At the end of the top bar: what must stay visible in every view. */
+  indicators?: ComponentType[]
+  /** What menu items do. One that needs a mounted view uses `onAction` there instead. */
+  actions?: Partial<Record<Action, () => void>>
+  keys?: KeyGroup[]
+}

@@ -1,0 +1,23 @@
+import type { Contribution } from '../app/contribution.ts'
+import { assistant } from './assistant/contribution.ts'
+import { checks } from './checks/contribution.ts'
+import { exam } from './exam/contribution.ts'
+import { facts } from './facts/contribution.ts'
+import { providers } from './providers/contribution.ts'
+import { review } from './review/contribution.ts'
+import { settings } from './settings/contribution.ts'
+import { suggestions } from './suggestions/contribution.ts'
+import { tests } from './tests/contribution.ts'
+
+/** The list of features. Where several add to one place, they stand in this order. */
+export const CONTRIBUTIONS: Contribution[] = [
+  suggestions,
+  settings,
+  providers,
+  exam,
+  checks,
+  review,
+  facts,
+  assistant,
+  tests,
+]
