@@ -8,7 +8,7 @@ import { mcpCommands, McpMonitor, type McpStatus } from './mcp-commands.ts'
 import { OutsideServers } from './outside-servers.ts'
 import { assistantSettingsCommands } from './settings-commands.ts'
 import { OWN_TOOLS, Toolbox } from './toolbox.ts'
-import { runReview } from './tools/review.ts'
+import { runReview, saveCopy } from './tools/review.ts'
 import type { TurnView } from './turn-view.ts'
 
 declare module '../../service/events.ts' {
@@ -29,7 +29,12 @@ interface Needs {
 }
 
 export function agentFeature(workspace: Workspace, { models, checks, reviews, tools }: Needs) {
-  const toolbox = new Toolbox(workspace, { ...OWN_TOOLS, run_review: runReview(checks, reviews), ...tools })
+  const toolbox = new Toolbox(workspace, {
+    ...OWN_TOOLS,
+    run_review: runReview(checks, reviews),
+    save_copy: saveCopy,
+    ...tools,
+  })
   const servers = new OutsideServers(workspace)
   const turnsOf = workspace.perSession((session): Turns => ({ runner: session.runner() }))
   return {

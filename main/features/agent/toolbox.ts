@@ -10,7 +10,7 @@ import { onAnyDocument, onOwnDocument } from './document-tools.ts'
 import { editDocument } from './tools/edit.ts'
 import { editFile, listFile, readFile } from './tools/files.ts'
 import { readDocument, readOutline } from './tools/read.ts'
-import { listSuggestions, saveCopy } from './tools/review.ts'
+import { listSuggestions } from './tools/review.ts'
 import { searchDocument } from './tools/search.ts'
 import { adjustDocument, deleteDocument, generateDocument, insertBreak } from './tools/structure.ts'
 import { createDocument, loadSkillContext, pythonRepl } from './tools/task.ts'
@@ -31,7 +31,6 @@ export const OWN_TOOLS = {
   read_file: onOwnDocument(readFile),
   edit_file: onOwnDocument(editFile),
   python_repl: pythonRepl,
-  save_copy: saveCopy,
 }
 
 export interface ToolListing {

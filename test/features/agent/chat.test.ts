@@ -76,7 +76,7 @@ test('in Ask mode, a model that calls editing tools changes nothing', async () =
     const { text } = await features.agent.toolbox.call(name, input, { source: 'agent', run: '', maxTokens: 1 }, [
       'read',
     ])
-    expect(JSON.parse(text)).toMatchObject({ code: 'not-allowed' })
+    expect(JSON.parse(text)).toMatchObject({ code: name === 'save_copy' ? 'unknown-tool' : 'not-allowed' })
   }
 })
 
