@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { touchesLocked } from '../../main/core/block.ts'
+import { touchesLocked, type Block } from '../../main/core/block.ts'
 import { anchorAt } from '../../main/core/edit/anchor.ts'
 import type { Op } from '../../main/core/edit/op.ts'
 import { Review } from '../../main/core/edit/review.ts'
@@ -8,7 +8,7 @@ import type { Suggestion } from '../../main/core/edit/suggestion.ts'
 import { openDocument } from '../../main/docx/document.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'
-import { saved } from './saved.ts'
+import { judgeSavedCopies, saved } from './saved.ts'
 
 const { p } = build
 const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '的', '&', '<', '\t'), minLength: 1, maxLength: 5 })
@@ -104,6 +104,13 @@ function take(review: Review, { kind, a, b, c, text, accepts }: Step) {
   return (accepts || b % 2) && review.accept(suggestion)
 }
 
+/** The italic text of each paragraph that has any. */
+function italics(blocks: readonly Block[], view: Pick<Review, 'textRuns'>) {
+  const inItalics = ({ id, text }: Block) =>
+    view.textRuns(id).map(({ start, end, format }) => (format.italic ? text.slice(start, end) : ''))
+  return blocks.map((block) => inItalics(block).join('')).filter(Boolean)
+}
+
 // Rejecting ours gives the original, and untouched parts keep their bytes: `saved` has the independent checker judge both.
 test('after any decisions, both kinds of copy read as the review shows', async () => {
   const property = fc.asyncProperty(documents, steps, async (content, steps) => {
@@ -117,6 +124,7 @@ test('after any decisions, both kinds of copy read as the review shows', async (
     for (const marks of ['tracked', 'clean'] as const) {
       const { texts, copy } = await saved(original, changes, { marks })
       expect(compared(texts)).toEqual(compared(review.blocks().map((block) => block.text)))
+      expect(italics(copy.blocks, copy)).toEqual(italics(review.blocks(), review))
       expect(marks === 'clean' && copy.stories.some(({ authors }) => authors.has('Stet'))).toBe(false)
     }
 
@@ -130,3 +138,5 @@ test('after any decisions, both kinds of copy read as the review shows', async (
     numRuns: Number(process.env.STET_FUZZ_ROUNDS ?? 120),
   })
 })
+
+judgeSavedCopies()

@@ -3,7 +3,7 @@ import { docx, footnote, p, table } from '../support/docx.ts'
 import { hasLibreOffice, NO_LIBREOFFICE, readInLibreOffice } from '../support/libreoffice.ts'
 import { tempFile } from '../support/service.ts'
 import { newParagraph, newTable } from './random-changes.ts'
-import { saved, splice } from './saved.ts'
+import { judgeSavedCopies, saved, splice } from './saved.ts'
 
 test('LibreOffice lists the changes with their author and comments, and rejecting them gives the original', async ({
   skip,
@@ -38,3 +38,5 @@ test('LibreOffice lists the changes with their author and comments, and rejectin
   ])
   expect(rejected).toEqual([before, before])
 })
+
+judgeSavedCopies()

@@ -3,7 +3,7 @@ import type { Changes, PlacedContent } from '../../main/core/edit/changes.ts'
 import { blankDocument } from '../../main/docx/blank.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'
-import { saved } from './saved.ts'
+import { judgeSavedCopies, saved } from './saved.ts'
 
 const { cell, docx, field, footnote, p, pWith, table } = build
 
@@ -194,3 +194,5 @@ test('new content in a blank document reads back as it was given', async () => {
   expect(copy.atomContent('body:0', 0)).toEqual({ kind: 'picture', picture })
   expect(shape(copy.tables()[0])).toEqual(shape(merged))
 })
+
+judgeSavedCopies()

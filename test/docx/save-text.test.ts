@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { STRICT_DIALECT, TRANSITIONAL_DIALECT } from '../../main/docx/xml/namespaces.ts'
 import * as build from '../support/docx.ts'
-import { saved, splice } from './saved.ts'
+import { judgeSavedCopies, saved, splice } from './saved.ts'
 
 const { bold, control, deleted, docx, field, footnote, inserted, link, p, pWith, raw, revision, textBox, wrap } = build
 
@@ -263,3 +263,5 @@ test('the same changes give the same bytes, and no changes touch no part', async
   expect((await save()).bytes).toEqual((await save()).bytes)
   expect((await saved(docx('abc'), {})).receipt.changedParts).toEqual([])
 })
+
+judgeSavedCopies()

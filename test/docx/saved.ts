@@ -1,11 +1,11 @@
-import { afterAll, expect } from 'vitest'
+import { expect, test } from 'vitest'
 import { noChanges, type Changes, type Splice } from '../../main/core/edit/changes.ts'
 import { openDocument } from '../../main/docx/document.ts'
 import { saveCopy, type SaveOptions } from '../../main/docx/save.ts'
 import type { XmlElement } from '../../main/docx/xml/element.ts'
 import { expand } from '../../main/docx/xml/reader.ts'
 import { checkRedlines, type RedlineJob } from '../support/redline.ts'
-import { hasShared } from '../support/shared.ts'
+import { hasShared, NO_SHARED } from '../support/shared.ts'
 
 const AUTHOR = 'Stet'
 
@@ -54,13 +54,16 @@ function sketch(element: XmlElement): string {
 
 const jobs: (RedlineJob & { title?: string })[] = []
 
-afterAll(async () => {
-  if (!hasShared) return
-  const verdicts = (await checkRedlines(jobs)).map(({ verdict }, i) => `${jobs[i]!.title}: ${verdict}`)
-  expect(verdicts.filter((verdict) => !verdict.endsWith(': ok'))).toEqual([])
-})
+/** Call it last in a file that uses `saved`. */
+export function judgeSavedCopies() {
+  test('the independent checker passes every tracked copy', async ({ skip }) => {
+    skip(!hasShared, NO_SHARED)
+    const verdicts = (await checkRedlines(jobs)).map(({ verdict }, i) => `${jobs[i]!.title}: ${verdict}`)
+    expect(verdicts.filter((verdict) => !verdict.endsWith(': ok'))).toEqual([])
+  })
+}
 
-/** Saves, which checks the saving laws. When the file's tests end, the independent checker judges each tracked copy too. */
+/** Saves, which checks the saving laws. `judgeSavedCopies` has the independent checker judge each tracked copy too. */
 export async function saved(original: Uint8Array, changes: Partial<Changes>, options: Partial<SaveOptions> = {}) {
   const document = await openDocument(original, 'original.docx')
   const result = await saveCopy(

@@ -4,14 +4,16 @@ import type { WordDocument } from '../document.ts'
 import { CONTENT_TYPES, Package } from '../package/package.ts'
 import { findMainPart, scanStories } from '../read/stories.ts'
 import { firstDifference } from './compare.ts'
+import { looksJudge } from './looks.ts'
 import { settle } from './settle.ts'
 import { firstUnexpected } from './shown.ts'
+import { hasMargins, hasRows } from './structure.ts'
 
 /** What a saved copy was checked for. A copy that fails a check gets no receipt: saving throws. */
 export interface Receipt {
   /** Rejecting our changes and deleting our comments gives the original. For a clean copy, checked before accepting. */
   rejectingRestores: true
-  /** Accepting gives the text that was shown, in this many paragraphs. */
+  /** Accepting gives the text, formatting and structure that were shown, in this many paragraphs. */
   paragraphsCompared: number
   /** Parts that kept their bytes. */
   untouchedParts: number
@@ -37,7 +39,7 @@ export function readBack(bytes: Buffer): ReadBack {
 
 const FAULTS = {
   reject: { en: 'rejecting the changes would not give the original', zh: '拒绝修订后无法还原为原文' },
-  accept: { en: 'accepting the changes would not give the text that was shown', zh: '接受修订后的文字与显示的不一致' },
+  accept: { en: 'accepting the changes would not give what was shown', zh: '接受修订后的内容与显示的不一致' },
   parts: { en: 'a part of the file that had no edit changed', zh: '文件中未修改的部分发生了变化' },
   unreadable: { en: 'it cannot be read back', zh: '副本无法重新读取' },
 }
@@ -69,9 +71,13 @@ export function checkRejecting(original: WordDocument, copy: ReadBack, ours: Rea
 
 /** Gives the number of paragraphs compared. */
 export function checkAccepting(original: WordDocument, changes: Changes, copy: ReadBack): number {
-  const texts = copy.stories.flatMap(({ blocks }) => blocks.map(({ block }) => block.text))
-  const wrong = firstUnexpected(original, changes, texts)
+  const saved = copy.stories.flatMap(({ blocks }) => blocks)
+  const looksRight = looksJudge(original, changes)
+  const texts = saved.map(({ block }) => block.text)
+  const wrong = firstUnexpected(original, changes, texts, (wanted, index) => looksRight(wanted, saved[index]!))
   if (wrong) throw receiptFailure('accept', wrong)
+  if (!hasMargins(changes, original.stories, copy.stories)) throw receiptFailure('accept', 'w:pgMar')
+  if (!hasRows(changes, original.stories, copy.stories)) throw receiptFailure('accept', 'w:tr')
   return texts.length
 }
 

@@ -13,13 +13,24 @@ type Expected = string | typeof SLACK
 
 const paragraphText = ({ inlines }: NewParagraph): string => inlines.map(inlineText).join('')
 
-function contentTexts(item: NewContent): Expected[] {
-  if (item.kind === 'paragraph') return item.sectionBreak ? [paragraphText(item), SLACK] : [paragraphText(item)]
-  return [SLACK, ...cellContent(item).flatMap((paragraph): Expected[] => [paragraphText(paragraph), SLACK])]
+/** A paragraph that the copy should have: one of the original's, by its id, or `added` after that one. */
+export interface Wanted {
+  id: string
+  text: Expected
+  added?: { paragraph: NewParagraph; inNewTable: boolean }
+}
+
+function wantedFor(item: NewContent, id: string): Wanted[] {
+  const slack: Wanted = { id, text: SLACK }
+  const added = (paragraph: NewParagraph): Wanted => {
+    return { id, text: paragraphText(paragraph), added: { paragraph, inNewTable: item.kind === 'table' } }
+  }
+  if (item.kind === 'paragraph') return item.sectionBreak ? [added(item), slack] : [added(item)]
+  return [slack, ...cellContent(item).flatMap((paragraph) => [added(paragraph), slack])]
 }
 
 /** Every paragraph's text as the changes should leave it, worked out on plain text alone. */
-function expectedTexts(document: WordDocument, changes: Changes): { id: string; text: Expected }[] {
+function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
   const deleted = new Set(changes.deletedBlocks)
   const splices = Map.groupBy(changes.splices, ({ block }) => block)
   const references = Map.groupBy(document.stories[0].noteReferences, ({ key }) => key)
@@ -44,10 +55,11 @@ function expectedTexts(document: WordDocument, changes: Changes): { id: string; 
     placed.sort((a, b) => a.end - b.end),
     ({ index }) => index,
   )
-  const expected: { id: string; text: Expected }[] = []
+  const expected: Wanted[] = []
   const addInsertions = (index: number): void => {
     for (const { content } of insertions.get(index) ?? [])
-      for (const text of content.flatMap(contentTexts)) expected.push({ id: document.blocks[index]?.id ?? START, text })
+      for (const wanted of content.flatMap((item) => wantedFor(item, document.blocks[index]?.id ?? START)))
+        expected.push(wanted)
   }
 
   addInsertions(-1)
@@ -68,19 +80,24 @@ function expectedTexts(document: WordDocument, changes: Changes): { id: string; 
   return expected
 }
 
-/** Undefined if `texts` read as `changes` say. Otherwise the id of the block at or after which they do not. */
+/**
+ * Undefined if `texts` read as `changes` say. Otherwise the id of the block at or after which they do not.
+ * `looksRight` judges the rest of each paragraph that has text, given its index in `texts`.
+ */
 export function firstUnexpected(
   original: WordDocument,
   changes: Changes,
   texts: readonly string[],
+  looksRight: (wanted: Wanted, index: number) => boolean,
 ): string | undefined {
   let next = 0
   let slack = false
-  for (const { id, text } of expectedTexts(original, changes)) {
+  for (const wanted of expectedTexts(original, changes)) {
+    const { id, text } = wanted
     if (text === SLACK) slack = true
     else {
       while (slack && text !== '' && texts[next] === '') next++
-      if (texts[next++] !== text) return id
+      if (texts[next++] !== text || (text !== '' && !looksRight(wanted, next - 1))) return id
       slack &&= text === ''
     }
   }
