@@ -2,10 +2,10 @@
 // Each file has one correct sentence a line. Whatever is suspected in them is a false alarm; the slips are made here.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { candidatesIn } from '../../main/features/checks/chinese/candidates.ts'
-import { clausesOf } from '../../main/features/checks/chinese/clause.ts'
+import { clausesOf } from '../../main/platform/words/chinese-clause.ts'
 import { evidenceFor } from '../../main/features/checks/chinese/evidence.ts'
-import { lexicon } from '../../main/features/checks/chinese/lexicon.ts'
-import { alikeCharacters } from '../../main/features/checks/chinese/likeness.ts'
+import { lexicon } from '../../main/platform/words/chinese-lexicon.ts'
+import { alikeCharacters } from '../../main/platform/words/chinese-likeness.ts'
 import { resourcePath } from '../../main/platform/paths.ts'
 
 /** How often a slip is a look-alike, a near sound, the same syllable, or the same syllable and tone. */

@@ -1,5 +1,5 @@
 import { languageOf, type Language } from '../../core/wording.ts'
-import { isCommon } from './english/lexicon.ts'
+import { isCommon } from '../../platform/words/english-lexicon.ts'
 
 const OTHER_SCRIPT = /[^\P{L}\p{sc=Han}\p{sc=Latin}\p{sc=Common}]/gu
 const KANA_OR_HANGUL = /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu

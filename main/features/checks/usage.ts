@@ -1,4 +1,4 @@
-import { pairKey } from './chinese/lexicon.ts'
+import { pairKey } from '../../platform/words/chinese-lexicon.ts'
 
 /** Enough to tell a habit from a slip; it keeps the cost of a look-up independent of the document's length. */
 const PLACES_KEPT = 2000

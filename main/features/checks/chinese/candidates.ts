@@ -1,7 +1,7 @@
 import type { Span } from '../../../core/block.ts'
-import type { Clause } from './clause.ts'
-import { lexicon, LONGEST_WORD, pairKey } from './lexicon.ts'
-import { alikeCharacters, type Likeness } from './likeness.ts'
+import type { Clause } from '../../../platform/words/chinese-clause.ts'
+import { lexicon, LONGEST_WORD, pairKey } from '../../../platform/words/chinese-lexicon.ts'
+import { alikeCharacters, type Likeness } from '../../../platform/words/chinese-likeness.ts'
 
 /** A word that a span of a clause would be, had one character been another. */
 export interface Candidate extends Span {

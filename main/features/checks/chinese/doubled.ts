@@ -1,8 +1,8 @@
 import type { Hit } from '../rules.ts'
 import { isA, standsAlone } from './characters.ts'
-import { Clause } from './clause.ts'
+import { Clause } from '../../../platform/words/chinese-clause.ts'
 import { looksLikeName } from './evidence.ts'
-import { lexicon } from './lexicon.ts'
+import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 
 const LONGEST_REPEAT = 8
 /** Doubling these has no meaning, unlike 看看, 慢慢 or 人人. */

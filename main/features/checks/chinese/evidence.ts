@@ -1,7 +1,7 @@
 import type { Candidate } from './candidates.ts'
 import { isA, standsAlone, type CharacterClass } from './characters.ts'
-import type { Clause } from './clause.ts'
-import { lexicon } from './lexicon.ts'
+import type { Clause } from '../../../platform/words/chinese-clause.ts'
+import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 
 const systemWords = new Intl.Segmenter('zh', { granularity: 'word' })
 const PROPER_NOUN = /^n[rstz]/

@@ -1,7 +1,7 @@
 import { Patterns } from '../patterns.ts'
 import type { Hit, Proofreader } from '../rules.ts'
 import type { Usage } from '../usage.ts'
-import { clausesOf, type Clause } from './clause.ts'
+import { clausesOf, type Clause } from '../../../platform/words/chinese-clause.ts'
 import { doubled } from './doubled.ts'
 import { knownSlips } from './known-slips.ts'
 import { nearWords } from './near-words.ts'

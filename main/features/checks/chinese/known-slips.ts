@@ -1,7 +1,7 @@
 import { readWordList } from '../../../platform/paths.ts'
 import { hitAt, type Hit } from '../rules.ts'
 import { isA } from './characters.ts'
-import type { Clause } from './clause.ts'
+import type { Clause } from '../../../platform/words/chinese-clause.ts'
 
 /** `按(安)排` is 按排 written for 安排. */
 const SLIPS = Map.groupBy(

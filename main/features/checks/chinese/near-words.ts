@@ -2,7 +2,7 @@ import { readResource } from '../../../platform/paths.ts'
 import { hitAt, type Hit } from '../rules.ts'
 import type { Usage } from '../usage.ts'
 import { candidatesIn, type Candidate } from './candidates.ts'
-import type { Clause } from './clause.ts'
+import type { Clause } from '../../../platform/words/chinese-clause.ts'
 import { evidenceFor } from './evidence.ts'
 
 /** A logistic model, fitted by test/eval/fit-near-words.ts. A score is the logarithm of the odds of a slip. */

@@ -1,9 +1,9 @@
 import { hitAt, type Hit } from '../rules.ts'
 import type { Usage } from '../usage.ts'
 import { isA, standsAlone } from './characters.ts'
-import type { Clause } from './clause.ts'
+import type { Clause } from '../../../platform/words/chinese-clause.ts'
 import { looksLikeName } from './evidence.ts'
-import { lexicon } from './lexicon.ts'
+import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 
 const LEAST_GAIN = 9.5
 const LEAST_COUNT = 1000

@@ -1,6 +1,6 @@
 import { hitAt, type Hit } from '../rules.ts'
-import { isCommon } from './lexicon.ts'
-import { keepCase, type WordAt } from './words.ts'
+import { isCommon } from '../../../platform/words/english-lexicon.ts'
+import { keepCase, type WordAt } from '../../../core/text/english-words.ts'
 
 /** These are doubled in good English: “had had”, “that that”, “what it is is”, “log in in time”. */
 const MAY_DOUBLE =

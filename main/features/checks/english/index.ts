@@ -5,7 +5,7 @@ import { missingCapitals, pairFaults, verbForms } from './grammar.ts'
 import type { Harper } from './harper.ts'
 import { knownMisspellings, otherDialect } from './listed.ts'
 import { Speller } from './spelling.ts'
-import { keepCase, wordsIn } from './words.ts'
+import { keepCase, wordsIn } from '../../../core/text/english-words.ts'
 
 /** A match starts and ends between words, and never inside a compound, a path or an address. */
 const SYNTAX = { wrap: (source: string) => `\\b(?<![-'’/.@\\\\])(?:${source})(?![-'’/@]\\w|(?<=\\w)\\w)`, flags: 'i' }

@@ -1,8 +1,8 @@
 import { readWordList } from '../../../platform/paths.ts'
 import { hitAt, type Hit } from '../rules.ts'
 import type { Dialect } from '../settings.ts'
-import { dialectWords } from './lexicon.ts'
-import { keepCase, type WordAt } from './words.ts'
+import { dialectWords } from '../../../platform/words/english-lexicon.ts'
+import { keepCase, type WordAt } from '../../../core/text/english-words.ts'
 
 const MISSPELLINGS = new Map(
   readWordList('checks', 'en-slips.txt')

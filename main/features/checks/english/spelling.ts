@@ -1,7 +1,7 @@
 import { hitAt, type Hit } from '../rules.ts'
 import type { Usage } from '../usage.ts'
-import { isCommon, isWord, scowl } from './lexicon.ts'
-import { keepCase, type WordAt } from './words.ts'
+import { isCommon, isWord, scowl } from '../../../platform/words/english-lexicon.ts'
+import { keepCase, type WordAt } from '../../../core/text/english-words.ts'
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz'
 const VOWEL = /[aeiouy]/

@@ -1,6 +1,6 @@
-import { lazily } from '../../../core/lazily.ts'
-import { readWordList } from '../../../platform/paths.ts'
-import { readPackageData } from '../package-data.ts'
+import { lazily } from '../../core/lazily.ts'
+import { readWordList } from '../paths.ts'
+import { readPackageData } from './package-data.ts'
 
 const SIZES = [70, 60, 55, 50, 40, 35, 20, 10]
 

@@ -1,5 +1,5 @@
-import type { Span } from '../../../core/block.ts'
-import { CORPUS_SIZE, lexicon, LONGEST_WORD } from './lexicon.ts'
+import type { Span } from '../../core/block.ts'
+import { CORPUS_SIZE, lexicon, LONGEST_WORD } from './chinese-lexicon.ts'
 
 export interface Token extends Span {
   text: string

@@ -1,5 +1,5 @@
-import { readWordList } from '../../../platform/paths.ts'
-import { readPackageData } from '../package-data.ts'
+import { readWordList } from '../paths.ts'
+import { readPackageData } from './package-data.ts'
 
 export interface Word {
   /** Occurrences in `CORPUS_SIZE` words. Zero for a mere beginning of longer words. */

@@ -1,6 +1,6 @@
 import order from 'cnchar-order'
 import { pinyin } from 'pinyin-pro'
-import { lexicon } from './lexicon.ts'
+import { lexicon } from './chinese-lexicon.ts'
 
 export interface Likeness {
   character: string
