@@ -59,6 +59,11 @@ export interface Block {
   /** The innermost table cell around it. */
   cell?: CellPosition
   inTextBox?: boolean
+  /** It holds only the large first letter of the next block, which names it as its `dropCap`. */
+  isDropCap?: boolean
+  dropCap?: BlockId
+  /** Absent, none of its text is hidden, struck, raised, lowered or tagged as foreign: `visibleText` need not look. */
+  mayBeAdorned?: boolean
   /** The earlier block that holds its text box or its note's mark. Deleting that one deletes this one. */
   owner?: BlockId
   /** Present once accepted edits have changed the text; absent, the text is the original's. */

@@ -15,9 +15,11 @@ export interface TextFormat {
   highlight?: string
   strike?: boolean
   verticalAlign?: 'baseline' | 'superscript' | 'subscript'
-  /** The next three are only read. */
+  /** The next four are only read. */
   hidden?: boolean
   noProof?: boolean
+  /** The text run's own `w:lang`, where that is neither English nor Chinese. */
+  foreignLanguage?: string
   styleName?: string
 }
 

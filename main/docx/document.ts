@@ -15,6 +15,8 @@ import type { XmlElement } from './xml/element.ts'
 import { STRICT_DIALECT, TRANSITIONAL_DIALECT, type Dialect } from './xml/namespaces.ts'
 import { expand } from './xml/reader.ts'
 
+const LONGEST_DROP_CAP = 12
+
 /** Throws a `StetError` that names the cause where the bytes are no Word document, or are past a limit. */
 export async function openDocument(bytes: Uint8Array, fileName: string): Promise<WordDocument> {
   return new WordDocument(new Package(bytes, fileName))
@@ -75,6 +77,10 @@ export class WordDocument implements DocumentSource {
       block.index = this.#scanned.size
       if (style.name) block.styleName = style.name
       if (outlineLevel !== undefined && outlineLevel < 9) block.headingLevel = outlineLevel + 1
+      if (style.text.hidden || style.text.strike || style.text.verticalAlign) block.mayBeAdorned = true
+      // A frame with a whole phrase in it, or with nothing after it, is read as the paragraph that it is.
+      if (block.isDropCap && (block.text.length > LONGEST_DROP_CAP || !blocks[ordinal + 1])) delete block.isDropCap
+      if (blocks[ordinal - 1]?.block.isDropCap) block.dropCap = blocks[ordinal - 1]!.block.id
       if (list) block.list = list
       if (label) block.label = label
       const marks = references.get(scanned.note ?? '')

@@ -55,6 +55,11 @@ export function readListProperties(pPr: XmlElement | undefined): ListProperties 
   return found
 }
 
+export function foreignLanguageOf(lang: XmlElement | undefined): string | undefined {
+  const tag = lang?.attribute('w:val')
+  return tag && !/^(?:en|zh|x|zxx|und)\b/i.test(tag) ? tag : undefined
+}
+
 /** `themeFonts` maps a name such as `minorHAnsi` to a typeface. */
 export function readTextFormat(rPr: XmlElement | undefined, themeFonts: ReadonlyMap<string, string>): TextFormat {
   if (!rPr) return {}

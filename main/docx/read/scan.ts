@@ -4,7 +4,7 @@ import { XmlReader } from '../xml/reader.ts'
 import { isNoteReference, noteKey, RangeTracker, recordIdentity } from './annotations.ts'
 import { addIfBlank, FieldStack, lockedSpans } from './fields.ts'
 import { Grid } from './grid.ts'
-import { readListProperties } from './properties.ts'
+import { foreignLanguageOf, readListProperties } from './properties.ts'
 import { flatten, newBlock, newStory, pairBranches, refineDrawing, type Branch } from './scan-support.ts'
 import { CHARACTERS, hasDeletedMark, type ScannedBlock, type ScannedField, type ScannedStory } from './story.ts'
 import { TextBuffer } from './text-buffer.ts'
@@ -26,6 +26,7 @@ interface Context extends Branch {
 /** What an element turned out to be, for its parent to act on. */
 type Verdict = 'removed' | 'bound' | 'joins' | undefined
 
+const ADORNMENTS = new Set(['w:vanish', 'w:strike', 'w:dstrike', 'w:vertAlign', 'w:rStyle'])
 const OUTSIDE = { scanned: undefined, grid: undefined, drawing: undefined }
 
 /** Reads one part in a single pass. `deletedNotes` are the notes whose references earlier parts deleted. */
@@ -132,6 +133,7 @@ class Scanner {
       case 'w:r':
         break
       case 'w:rPr':
+        return this.#runProperties(scanned)
       case 'w:rt':
       case 'w:tblPr':
       case 'w:tblPrEx':
@@ -263,10 +265,21 @@ class Scanner {
     return atom
   }
 
+  #runProperties(scanned: ScannedBlock | undefined): undefined {
+    const reader = this.#reader
+    reader.skip(() => {
+      this.#identify()
+      const mayAdorn = ADORNMENTS.has(reader.name) || (reader.name === 'w:lang' && foreignLanguageOf(reader.open()))
+      if (scanned && mayAdorn) scanned.block.mayBeAdorned = true
+    })
+  }
+
   #paragraphProperties(scanned: ScannedBlock | undefined, { shadow }: Context): Verdict {
     const properties = this.#reader.tree(scanned?.paragraphs.at(-1), this.#identify)
     if (!scanned) return undefined
     scanned.properties = readListProperties(properties)
+    if (/^(?:drop|margin)$/.test(properties.child('w:framePr')?.attribute('w:dropCap') ?? ''))
+      scanned.block.isDropCap = true
     if (hasDeletedMark(properties)) return 'joins'
     const section = properties.child('w:sectPr')
     if (section && !shadow) this.#story.sections.push(section)

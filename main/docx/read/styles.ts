@@ -1,7 +1,7 @@
 import type { ParagraphFormat, TextFormat } from '../../core/format.ts'
 import { namedHeadingLevel } from '../../core/text/headings.ts'
 import type { XmlElement } from '../xml/element.ts'
-import { defined, readListProperties, readParagraphFormat, readTextFormat } from './properties.ts'
+import { defined, foreignLanguageOf, readListProperties, readParagraphFormat, readTextFormat } from './properties.ts'
 import type { ListProperties } from './story.ts'
 
 /** A style with all that it inherits. */
@@ -101,7 +101,8 @@ export class Styles {
   textFormat(paragraphStyleId: string | undefined, rPr: XmlElement | undefined): TextFormat {
     const own = this.style(rPr?.value('w:rStyle'))
     const inherited = { ...this.#defaults.text, ...this.paragraphStyle(paragraphStyleId).text, ...own.text }
-    return defined({ ...inherited, ...readTextFormat(rPr, this.themeFonts), styleName: own.name })
+    const foreignLanguage = foreignLanguageOf(rPr?.child('w:lang'))
+    return defined({ ...inherited, ...readTextFormat(rPr, this.themeFonts), styleName: own.name, foreignLanguage })
   }
 
   /** Finds a style by its stored name, the name that Word shows for it, or its id. */
