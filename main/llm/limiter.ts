@@ -1,3 +1,5 @@
+import PQueue from 'p-queue'
+
 /** What is left of the limit after a 429. */
 const BACK_OFF = 0.6
 
@@ -5,8 +7,7 @@ const BACK_OFF = 0.6
 export class Limiter {
   private readonly ceiling: number
   private limit: number
-  private running = 0
-  private readonly waiting = new Set<() => void>()
+  private readonly queue: PQueue
   private shrunkAt = -Infinity
   private pausedUntil = 0
   private timer?: NodeJS.Timeout
@@ -14,61 +15,47 @@ export class Limiter {
   constructor(ceiling: number) {
     this.ceiling = ceiling
     this.limit = ceiling
+    this.queue = new PQueue({ concurrency: ceiling })
   }
 
-  /** Resolves to false, holding no place, if `signal` aborts first. */
-  acquire(signal: AbortSignal): Promise<boolean> {
-    if (signal.aborted) return Promise.resolve(false)
-    return new Promise((resolve) => {
-      const admit = (): void => {
-        signal.removeEventListener('abort', leave)
-        resolve(true)
-      }
-      const leave = (): void => {
-        this.waiting.delete(admit)
-        this.admitWaiting()
-        resolve(false)
-      }
-      signal.addEventListener('abort', leave, { once: true })
-      this.waiting.add(admit)
-      this.admitWaiting()
+  /** Resolves to the function that gives the place back, or to null if `signal` aborts first. */
+  acquire(signal: AbortSignal): Promise<(() => void) | null> {
+    return new Promise((admit) => {
+      void this.queue.add(() => new Promise<void>((release) => admit(release)), { signal }).catch(() => admit(null)).finally(() => this.holdProcess())
+      this.holdProcess()
     })
-  }
-
-  release(): void {
-    this.running--
-    this.admitWaiting()
   }
 
   /** A full round of answers raises the limit by one. */
   answered(): void {
-    this.limit = Math.min(this.ceiling, this.limit + 1 / Math.floor(this.limit))
+    this.setLimit(Math.min(this.ceiling, this.limit + 1 / Math.floor(this.limit)))
   }
 
   /** `sentAt` is by `performance.now()`: the 429s of one burst count once. */
   throttled(sentAt: number): void {
     if (sentAt < this.shrunkAt) return
     this.shrunkAt = performance.now()
-    this.limit = Math.max(1, Math.floor(this.limit * BACK_OFF))
+    this.setLimit(Math.max(1, Math.floor(this.limit * BACK_OFF)))
   }
 
   /** Holds back every request, since a rate limit is the account's and not one request's. */
   pause(milliseconds: number): void {
-    this.pausedUntil = Math.max(this.pausedUntil, performance.now() + milliseconds)
+    if (milliseconds <= 0 || performance.now() + milliseconds <= this.pausedUntil) return
+    this.pausedUntil = performance.now() + milliseconds
+    this.queue.pause()
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => this.queue.start(), Math.ceil(milliseconds) + 1)
+    this.holdProcess()
   }
 
-  private admitWaiting(): void {
-    clearTimeout(this.timer)
-    const pause = this.pausedUntil - performance.now()
-    if (pause > 0) {
-      if (this.waiting.size > 0) this.timer = setTimeout(() => this.admitWaiting(), Math.ceil(pause))
-      return
-    }
-    for (const admit of this.waiting) {
-      if (this.running >= Math.floor(this.limit)) return
-      this.running++
-      this.waiting.delete(admit)
-      admit()
-    }
+  /** A pause must keep a command alive only while a request is waiting for it to end. */
+  private holdProcess(): void {
+    if (this.queue.size > 0) this.timer?.ref()
+    else this.timer?.unref()
+  }
+
+  private setLimit(limit: number): void {
+    this.limit = limit
+    this.queue.concurrency = Math.floor(limit)
   }
 }

@@ -153,7 +153,7 @@ class RemoteModel implements Model {
       if (text) call.onText?.(text)
     }
 
-    while (await this.limiter.acquire(waitSignal)) {
+    for (let release; (release = await this.limiter.acquire(waitSignal)); ) {
       const plan = planFor(call.wish, this.connection.preset, combine(this.lessons, guesses ?? {}))
       const { reply, fault: sendFault, usage: spent } = await this.attempt(call, plan, onEvent)
       usage = addUsage(usage, spent)
@@ -163,7 +163,7 @@ class RemoteModel implements Model {
       if (lesson) this.learn(lesson)
       else if (sendFault?.failure.remedy === 'stop') this.stopWaitingCalls(sendFault.failure)
       if (answer && guesses) this.learn(guesses)
-      this.limiter.release()
+      release()
 
       if (answer) {
         this.hasAnswered ||= call.wish.structured

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { Limiter } from '../../main/llm/limiter.ts'
 
@@ -6,7 +7,8 @@ async function freePlaces(limiter: Limiter) {
   const requests = Array.from({ length: 30 }, () => limiter.acquire(giveUp.signal))
   giveUp.abort()
   const admitted = (await Promise.all(requests)).filter(Boolean)
-  admitted.forEach(() => limiter.release())
+  for (const release of admitted) release!()
+  await setImmediate()
   return admitted.length
 }
 

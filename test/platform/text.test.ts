@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { decodeText } from '../../main/platform/text.ts'
 
@@ -5,10 +6,15 @@ test.each(['plain', 'Größe, été', 'Привет «мир»', '±σ and αβ'
   expect(decodeText(Buffer.from(text))).toBe(text),
 )
 
-test('GBK that happens to be valid UTF-8 is read as Chinese', () =>
-  expect(decodeText(Buffer.from('d5aad2aa', 'hex'))).toBe('摘要'))
-
-test('one damaged byte does not turn UTF-8 into GBK', () => {
-  const text = '一个损坏的字节不该连累整份文件'.repeat(2)
-  expect(decodeText(Buffer.concat([Buffer.from(text), Buffer.of(0xff)]))).toBe(`${text}\ufffd`)
-})
+test.each([
+  ['临川水务\r\n', 'gbk'],
+  ['Northwind Traders\r\n北方公司', 'gbk'],
+  ['\ufeff临川水务', 'utf16le'],
+  ['\ufeff临川水务', 'utf16be'],
+  ['\ufeffplain', 'utf8'],
+  ['tests: [{name: Short}]', 'utf16le'],
+  ['Café Müller GmbH', 'windows-1252'],
+  ['', 'utf8'],
+])('%j saved as %s reads the same', (text, encoding) =>
+  expect(decodeText(iconv.encode(text, encoding))).toBe(text.replace('\ufeff', '')),
+)

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
+import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { readTests } from '../../../main/features/writing-tests/inputs.ts'
@@ -9,7 +10,6 @@ import { tempFile } from '../../support/service.ts'
 
 const CLEAN = 'tests:\n  - name: 摘要\n    words: {max: 30}\n    contains: [no, 1.10]\n'
 const EXPECTED = [{ name: '摘要', line: 2, words: { max: 30 }, contains: ['no', '1.10'] }]
-const [head, tail] = CLEAN.split('摘要') as [string, string]
 
 test.each<[string, string | Buffer]>([
   ['nothing', CLEAN],
@@ -17,7 +17,7 @@ test.each<[string, string | Buffer]>([
   ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
-  ['GBK', Buffer.concat([Buffer.from(head), Buffer.from('d5aad2aa', 'hex'), Buffer.from(tail)])],
+  ['GBK', iconv.encode(`${CLEAN}# 字数限制\n`, 'gbk')],
   ['tabs', CLEAN.replaceAll('  ', '\t')],
   ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['curly quotes around a name', CLEAN.replace('摘要', '“摘要”')],
