@@ -21,7 +21,10 @@ export class Limiter {
   /** Resolves to the function that gives the place back, or to null if `signal` aborts first. */
   acquire(signal: AbortSignal): Promise<(() => void) | null> {
     return new Promise((admit) => {
-      void this.queue.add(() => new Promise<void>((release) => admit(release)), { signal }).catch(() => admit(null)).finally(() => this.holdProcess())
+      void this.queue
+        .add(() => new Promise<void>((release) => admit(release)), { signal })
+        .catch(() => admit(null))
+        .finally(() => this.holdProcess())
       this.holdProcess()
     })
   }

@@ -153,7 +153,7 @@ class RemoteModel implements Model {
       if (text) call.onText?.(text)
     }
 
-    for (let release; (release = await this.limiter.acquire(waitSignal)); ) {
+    for (let release; (release = await this.limiter.acquire(waitSignal));) {
       const plan = planFor(call.wish, this.connection.preset, combine(this.lessons, guesses ?? {}))
       const { reply, fault: sendFault, usage: spent } = await this.attempt(call, plan, onEvent)
       usage = addUsage(usage, spent)

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest'
+import { Review } from '../../main/core/edit/review.ts'
 import { splitEdit } from '../../main/core/edit/split-edit.ts'
-import { factChange } from '../../main/core/gates/facts.ts'
 import { claimIn, misreadFormatting } from '../../main/core/gates/formatting.ts'
-import { isRewrite, offLimits, voiceChange } from '../../main/core/gates/voice.ts'
+import { holdOf } from '../../main/core/gates/index.ts'
+import { inLanguage } from '../../main/core/wording.ts'
 import { lexicon } from '../../main/platform/lexicon.ts'
 import { readWordList } from '../../main/platform/paths.ts'
+import { documentOf } from '../support/docx.ts'
 
 const voice = {
   avoid: readWordList('gates', 'avoid.txt'),
@@ -13,20 +15,21 @@ const voice = {
 }
 
 /** `[old|new]` marks the change. Returns the English reason of the first gate that objects. */
-function objection(marked: string) {
+async function objection(marked: string) {
   const [text, fixed] = ['$1', '$2'].map((side) => marked.replace(/\[([^[\]]*)\|([^[\]]*)\]/g, side)) as [
     string,
     string,
   ]
+  const review = new Review(await documentOf(text))
+  const block = review.blocks()[0]!
+  const gates = { review, lexicon: lexicon(), voice, allowRewrites: false }
   const reasons = splitEdit(text, { start: 0, end: text.length, replacement: fixed }).map(
     (edit) =>
-      offLimits({ text, textRuns: [] }, edit, lexicon()) ??
-      factChange(text, edit, lexicon()) ??
-      voiceChange(text, edit, voice, lexicon()) ??
-      (isRewrite(text, edit, lexicon()) ? { en: 'rewrite' } : null),
+      holdOf(block, { ...edit, block: block.id, category: 'grammar', reason: '', source: 'model' }, gates)?.reason,
   )
   expect(reasons).not.toEqual([])
-  return reasons.find(Boolean)?.en ?? null
+  const reason = reasons.find(Boolean)
+  return reason ? inLanguage(reason, 'en') : null
 }
 
 const HELD = {
@@ -85,7 +88,7 @@ const HELD = {
   quotation: ['He said “it [are|is] fine” and left.', '他说：“我们[按|安]排好了。”'],
   code: ['Call `[recieve|receive]` first.', 'See https://example.com/[teh|the]/page now.', 'Set max_[lenght|length].'],
   purpose: ['错误示例：他[按|安]排了会议。', 'It is often misspelled as [recieve|receive].'],
-  rewrite: [
+  Rewrites: [
     'They sell [abroad|worldwide, profitably].',
     '方案[是经过大家很长时间讨论才|]确定。',
     'The plan [was put together by the staff over a long while|emerged].',
@@ -93,7 +96,7 @@ const HELD = {
 }
 
 describe.each(Object.entries(HELD))('a gate holds back a change of %s', (kind, cases) => {
-  test.each(cases)('%s', (marked) => expect(objection(marked)).toContain(kind))
+  test.each(cases)('%s', async (marked) => expect(await objection(marked)).toContain(kind))
 })
 
 test.each([
@@ -147,7 +150,7 @@ test.each([
   'She [have went|has gone] home.',
   'It is [alot|a lot] of work.',
   'I think [your|you’re] right.',
-])('a plain fix passes: %s', (marked) => expect(objection(marked)).toBeNull())
+])('a plain fix passes: %s', async (marked) => expect(await objection(marked)).toBeNull())
 
 test('a complaint about formatting is checked against the real formatting', () => {
   const runs = [

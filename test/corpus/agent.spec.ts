@@ -77,6 +77,8 @@ const EDITS: ((target: any, next: any) => [string, object])[] = [
   () => ['adjust_document', { pageMarginsCm: { left: 3 } }],
 ]
 
+const EDITS_A_FILE = 8
+
 /** Where a file lists its header after its page size, against the schema, undoing new margins puts the header first. */
 const REORDERED_SECTION = /^FAIL reject: .*has properties "<sectPr><pgSz.*gives properties "<sectPr><headerReference.*$/
 
@@ -86,7 +88,7 @@ test('whatever edits the tools accept can be saved, as a sound redline that read
   await forEachFile(async ({ name, number, path, out, call, read }) => {
     const log: string[] = []
     const seed = number + Number(process.env.STET_SEED ?? 0) * 1000
-    for (const [kind, place] of fc.sample(fc.noBias(fc.tuple(fc.nat(), fc.nat())), { seed, numRuns: 8 })) {
+    for (const [kind, place] of fc.sample(fc.noBias(fc.tuple(fc.nat(), fc.nat())), { seed, numRuns: EDITS_A_FILE })) {
       const paragraphs = await read()
       const at = place % paragraphs.length
       if (paragraphs.length === 0) break
@@ -111,5 +113,8 @@ test('whatever edits the tools accept can be saved, as a sound redline that read
     if (!REORDERED_SECTION.test(verdict)) expect.soft(verdict, saved[i].label).toBe('ok')
     else console.log(`Only the order in a section's properties differs: ${saved[i].label}`)
   }
+  // Some edits rightly meet locked text or a table's edge; most must go through.
+  expect(accepted).toBeGreaterThan(saved.length * EDITS_A_FILE * 0.75)
+  expect(saved.length).toBeGreaterThan(100)
   console.log(`${accepted} edits accepted, and ${saved.length} copies checked`)
 })

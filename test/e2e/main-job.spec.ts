@@ -1,10 +1,12 @@
 import { copyFileSync, existsSync, readFileSync } from 'node:fs'
 import { openDocument } from '../../main/docx/document.ts'
-import { expect, sample, test, type App } from '../support/app.ts'
+import { expect, test, type App } from '../support/app.ts'
 import { startModelServer } from '../support/model-server.ts'
 import { proofreader } from '../support/proofreader.ts'
 import { checkRedline } from '../support/redline.ts'
-import { hasShared, shared } from '../support/shared.ts'
+import { hasShared, NO_SHARED, shared } from '../support/shared.ts'
+
+test.skip(!hasShared, NO_SHARED)
 
 /** The revealed text, if all of it lies inside the visible part of the pages. */
 function highlightedInView({ page }: App) {
@@ -32,6 +34,9 @@ async function acceptAndSave(app: App, file: string, [original, replacement]: [s
   await card.click()
   await expect.poll(() => highlightedInView(app)).toBe(original)
   await card.getByRole('button', { name: /^Accept( this)?$/ }).click()
+  // Accepting moves on to the next card, which may be pages away.
+  await app.page.getByLabel('Filter by state').selectOption('accepted')
+  await card.click()
   await expect(app.page.locator('.ours.insertion')).toHaveText([replacement])
 
   await app.answerDialogs()
@@ -49,7 +54,7 @@ async function acceptAndSave(app: App, file: string, [original, replacement]: [s
   expect(readFileSync(file).equals(bytes)).toBe(true)
   expect(existsSync(file.replace('.docx', '_reviewed.json'))).toBe(true)
   const edit = { before: before!.block(ours[0]!.block)!.text, after: after!.block(ours[0]!.block)!.text }
-  if (hasShared) expect(await checkRedline(file, copy, 'Stet', [edit])).toBe('ok')
+  expect(await checkRedline(file, copy, 'Stet', [edit])).toBe('ok')
 }
 
 test('a dropped file is reviewed by a model, and an accepted suggestion is saved as a tracked change', async ({
@@ -57,11 +62,9 @@ test('a dropped file is reviewed by a model, and an accepted suggestion is saved
   scratch,
 }) => {
   const file = scratch('paper.docx')
-  copyFileSync(hasShared ? shared('corpus/docx2python/zen_of_python.docx') : sample('en'), file)
-  const fix: [string, string] = hasShared ? ['honking', 'hulking'] : ['cost', 'costs']
-  const server = await startModelServer(
-    proofreader(hasShared ? { 'one honking': 'one hulking' } : { 'own cost': 'own costs' }),
-  )
+  copyFileSync(shared('corpus/docx2python/zen_of_python.docx'), file)
+  const fix: [string, string] = ['honking', 'hulking']
+  const server = await startModelServer(proofreader({ 'one honking': 'one hulking' }))
   try {
     const app = await launch()
     await app.useModel(server.url)
@@ -84,7 +87,7 @@ test('with no provider, the built-in checks give a suggestion that is saved as a
   scratch,
 }) => {
   const file = scratch('bank.docx')
-  copyFileSync(hasShared ? shared('exams/law-bank.docx') : sample('zh'), file)
+  copyFileSync(shared('exams/law-bank.docx'), file)
   const app = await launch()
   await app.open(file)
   const session = await app.session()

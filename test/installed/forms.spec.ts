@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, root, sample, test } from '../support/app.ts'
 import { checkRedline } from '../support/redline.ts'
-import { hasShared } from '../support/shared.ts'
+import { hasShared, NO_SHARED } from '../support/shared.ts'
 
 test.skip(process.platform !== 'linux', 'the paths of the installed forms are those of Linux')
 test.setTimeout(15 * 60_000)
@@ -21,6 +21,8 @@ const {
 const env = Object.fromEntries(Object.entries(inherited).filter(([name]) => !name.startsWith('npm_')))
 const run = (program: string, args: string[], cwd = root, extra = {}) =>
   promisify(execFile)(program, args, { cwd, env: { ...env, ...extra }, maxBuffer: 2 ** 26 })
+
+test.skip(!hasShared, NO_SHARED)
 
 let folder: string
 test.beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'stet 安装 '))))
@@ -48,7 +50,7 @@ const FORMS: Record<string, () => Promise<[string, ...string[]]>> = {
 
 async function expectSound(original: string, copy: string) {
   expect(readFileSync(copy).equals(readFileSync(original))).toBe(false)
-  if (hasShared) expect(await checkRedline(original, copy, 'Stet')).toBe('ok')
+  expect(await checkRedline(original, copy, 'Stet')).toBe('ok')
 }
 
 for (const [form, install] of Object.entries(FORMS)) {

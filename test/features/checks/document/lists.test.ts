@@ -8,7 +8,10 @@ test.each([
   ['one column, and so no separator', 'Northwind Traders, Inc.\n临川水务'],
   ['a line that names the separator', 'sep=;\r\nNorthwind Traders, Inc.;临川水务'],
   ['a header', 'CLIENT NAME\r"Northwind Traders, Inc."\r临川水务'],
-  ['a title, empty rows and other columns', '历年业绩;;\n;;\n序号;客户名称;备注\n1;Northwind Traders, Inc.;已结项\n\n2;临川水务'],
+  [
+    'a title, empty rows and other columns',
+    '历年业绩;;\n;;\n序号;客户名称;备注\n1;Northwind Traders, Inc.;已结项\n\n2;临川水务',
+  ],
 ])('a list with %s gives the names alone', (_, text) =>
   expect(parseList(text, 'names.csv')).toEqual(['Northwind Traders, Inc.', '临川水务']),
 )
