@@ -1,6 +1,9 @@
-import { existsSync } from 'node:fs'
-import { join, parse } from 'node:path'
+import { existsSync, writeFileSync } from 'node:fs'
+import { join, parse, resolve } from 'node:path'
+import { StetError } from '../core/errors.ts'
 import type { Bilingual, Language } from '../core/wording.ts'
+import { fileError } from '../platform/files.ts'
+import { temporary } from '../platform/leftovers.ts'
 
 export type OutputKind = 'tracked' | 'clean' | 'report' | 'xlsx' | 'csv'
 
@@ -17,22 +20,77 @@ const EXTENSIONS: Partial<Record<OutputKind, string>> = { report: '.json', xlsx:
 
 export const DEFAULT_AUTHOR: Bilingual = { en: 'Stet', zh: 'AI校对助手' }
 
-function unused(folder: string, name: string, extension: string): string {
-  for (let copy = 1; ; copy++) {
-    const path = join(folder, `${name}${copy > 1 ? ` (${copy})` : ''}${extension}`)
-    if (!existsSync(path)) return path
-  }
+const LONGEST_AUTHOR = 255
+
+/** Gives the name as it is written on changes. */
+export function checkAuthor(given: string): string {
+  const author = given.trim()
+  if (author && author.length <= LONGEST_AUTHOR) return author
+  throw new StetError(
+    'bad-author',
+    author
+      ? {
+          en: `The author's name has ${author.length} characters, and Word allows ${LONGEST_AUTHOR}.`,
+          zh: `作者名称有 ${author.length} 个字符，Word 最多允许 ${LONGEST_AUTHOR} 个。`,
+        }
+      : { en: "The author's name is empty.", zh: '作者名称不能为空。' },
+  )
 }
 
-/** A name beside the original that no file has yet. A copy keeps the original's extension. */
-export function defaultOutput(original: string, kind: OutputKind, language: Language): string {
+/** A name, and its forms with (2), (3)… where that is taken. */
+export type NumberedName = (copy: number) => string
+
+function numbered(folder: string, name: string, extension: string): NumberedName {
+  return (copy) => join(folder, `${name}${copy > 1 ? ` (${copy})` : ''}${extension}`)
+}
+
+/** Beside the original. A copy keeps the original's extension. */
+export function defaultName(original: string, kind: OutputKind, language: Language): NumberedName {
   const { dir, name, ext } = parse(original)
-  return unused(dir, name + SUFFIXES[kind][language], EXTENSIONS[kind] ?? ext)
+  return numbered(dir, name + SUFFIXES[kind][language], EXTENSIONS[kind] ?? ext)
 }
 
 /** The report's name for a copy whose name a person chose. */
-export function reportBeside(copy: string, language: Language): string {
+export function reportBeside(copy: string, language: Language): NumberedName {
   const { dir, name } = parse(copy)
   const stem = name.replace(/(_reviewed|_修订版)( \(\d+\))?$/, '')
-  return unused(dir, stem + SUFFIXES.report[language], '.json')
+  return numbered(dir, stem + SUFFIXES.report[language], '.json')
+}
+
+/** A name that no file has yet, to propose to a person. To write under such a name unasked, use `withFreeNames`. */
+export function defaultOutput(original: string, kind: OutputKind, language: Language): string {
+  const name = defaultName(original, kind, language)
+  for (let copy = 1; ; copy++) if (!existsSync(name(copy))) return name(copy)
+}
+
+/** Creates the file, empty, and gives the function that removes it if it stays so. Null if the name is taken. */
+function reserve(path: string): (() => void) | null {
+  try {
+    writeFileSync(path, '', { flag: 'wx' })
+    return temporary(resolve(path), { onlyIfEmpty: true })
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return null
+    throw fileError('write', path, error)
+  }
+}
+
+/** Holds the first number at which all the names are free while `write` fills them, so no other process takes one. */
+export async function withFreeNames<Result>(
+  names: readonly NumberedName[],
+  write: (...paths: string[]) => Promise<Result>,
+): Promise<Result> {
+  for (let copy = 1; ; copy++) {
+    const paths = names.map((name) => name(copy))
+    const releases: (() => void)[] = []
+    try {
+      for (const path of paths) {
+        const release = reserve(path)
+        if (!release) break
+        releases.push(release)
+      }
+      if (releases.length === paths.length) return await write(...paths)
+    } finally {
+      for (const release of releases) release()
+    }
+  }
 }

@@ -132,3 +132,29 @@ export function buildReport(
 export function causesIn({ coverage }: Pick<Report, 'coverage'>): ReportedCoverage['causes'] {
   return Object.values(coverage).flatMap((entry) => (entry && 'causes' in entry ? entry.causes : []))
 }
+
+const PIECE_LENGTH = 2 ** 20
+
+/** The report as indented JSON, in pieces: every suggestion repeats its paragraph, so the whole may fit no string. */
+export function* reportText(report: Report): Generator<string> {
+  const json = (value: unknown, indent: string): string =>
+    JSON.stringify(value, null, 2).replaceAll('\n', `\n${indent}`)
+  let text = '{'
+  for (const [i, [key, value]] of Object.entries(report)
+    .filter(([, each]) => each !== undefined)
+    .entries()) {
+    text += `${i > 0 ? ',' : ''}\n  "${key}": `
+    if (!Array.isArray(value) || value.length === 0) {
+      text += json(value, '  ')
+      continue
+    }
+    for (const [j, item] of value.entries()) {
+      text += `${j > 0 ? ',' : '['}\n    ${json(item, '    ')}`
+      if (text.length < PIECE_LENGTH) continue
+      yield text
+      text = ''
+    }
+    text += '\n  ]'
+  }
+  yield `${text}\n}\n`
+}

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { crc32 } from 'node:zlib'
 import type { Block } from '../core/block.ts'
+import { isRunning } from '../platform/leftovers.ts'
 import type { SessionRow } from '../store/sessions.ts'
 
 const SKETCH_SIZE = 64
@@ -17,14 +18,6 @@ export function sketchOf(blocks: readonly Block[]): string {
 function resembles(a: string, b: string): boolean {
   const [left, right] = [new Set(a.split(' ')), new Set(b.split(' '))]
   return a !== '' && left.intersection(right).size * 2 > Math.max(left.size, right.size)
-}
-
-function isRunning(pid: number | null): boolean {
-  try {
-    return pid !== null && process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
 }
 
 /**

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto'
-import { statSync } from 'node:fs'
-import { mkdir, rm } from 'node:fs/promises'
+import { rmSync, statSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { basename, join, resolve } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { StetError } from '../core/errors.ts'
 import { openDocument } from '../docx/document.ts'
-import { readInputFile, writeFileAtomically } from '../platform/files.ts'
+import { dataFolderError, makePrivateFolder, readInputFile, writeFileAtomically } from '../platform/files.ts'
+import { temporary } from '../platform/leftovers.ts'
 import { proxiedFetch, type Fetch } from '../platform/network.ts'
 import { openDatabase, scrub } from '../store/database.ts'
 import { IgnoredStore } from '../store/ignored.ts'
@@ -28,6 +29,7 @@ export class Workspace {
   private readonly listeners = new Set<(event: ServiceEvent) => void>()
   private readonly sessions = new Map<string, Session>()
   private readonly windingDown = new Set<Promise<unknown>>()
+  private readonly copyRemovers = new Map<string, () => void>()
   private connection?: Database
 
   constructor(host: Host) {
@@ -40,6 +42,10 @@ export class Workspace {
     if (this.connection) return this.connection
     const { database, notice } = openDatabase(this.host.home)
     this.connection = database
+    new SessionStore(database).releaseAbandoned((id) => {
+      new ReviewStore(database, id).clear()
+      rmSync(this.copyPathOf(id), { force: true })
+    })
     if (notice) this.emit({ type: 'notice', notice })
     return database
   }
@@ -101,11 +107,8 @@ export class Workspace {
       chooseSession(rows, { kind, path, sha256, sketch }, isWorthCarrying),
     )
 
-    const [folder, copyPath] = [this.folderOf(id), this.copyPathOf(id)]
-    await mkdir(folder, { recursive: true, mode: 0o700 })
-    // The first page must not wait for the disk. A copy that a power cut left short is made again.
-    const copied = statSync(copyPath, { throwIfNoEntry: false })?.size === bytes.length
-    if (!copied) await writeFileAtomically(copyPath, bytes, { durable: false })
+    const folder = this.folderOf(id)
+    const copyPath = await this.keepCopy(id, bytes)
     const store = new ReviewStore(database, id)
     if (kind === 'command-line') store.clear()
     const emit = (event: ServiceEvent): void => this.emit(event)
@@ -121,6 +124,20 @@ export class Workspace {
     return session
   }
 
+  /** A command's copy lasts only as long as its process, and is named for it: the next may take the session over. */
+  private async keepCopy(id: string, bytes: Buffer): Promise<string> {
+    const folder = this.folderOf(id)
+    const path = this.host.window ? this.copyPathOf(id) : join(folder, `original-${process.pid}.docx`)
+    await makePrivateFolder(folder)
+    if (!this.host.window) this.copyRemovers.set(id, temporary(path))
+    // The first page must not wait for the disk. A copy that a power cut left short is made again.
+    if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length) return path
+    await writeFileAtomically(path, bytes, { durable: false }).catch((error: unknown) => {
+      throw dataFolderError(folder, error)
+    })
+    return path
+  }
+
   async closeSession(id: string): Promise<void> {
     const session = this.sessions.get(id)
     if (!session) return
@@ -129,8 +146,8 @@ export class Workspace {
     this.sessions.delete(id)
     if (this.host.window) return
     // Of a command's run, only the cache of the model's answers is worth keeping.
+    this.copyRemovers.get(id)?.()
     new ReviewStore(this.database, id).clear()
-    await rm(session.copyPath, { force: true })
     new SessionStore(this.database).release(id)
   }
 

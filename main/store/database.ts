@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { StetError, type Problem } from '../core/errors.ts'
-import { fileError } from '../platform/files.ts'
+import { dataFolderError, fileError, refuseReadOnly } from '../platform/files.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
 export interface OpenedDatabase {
@@ -46,7 +46,43 @@ function migrate(database: Database): void {
     .immediate()
 }
 
+/** SQLite gives its side files the database's mode, so a spell of being read-only would outlast a `chmod`. */
+function ensureWritable(path: string): void {
+  refuseReadOnly(path)
+  for (const side of [`${path}-wal`, `${path}-shm`]) {
+    const mode = statSync(side, { throwIfNoEntry: false })?.mode
+    if (mode !== undefined && (mode & 0o200) === 0) chmodSync(side, mode | 0o200)
+  }
+}
+
+/** SQLite's errors name no file. Every write passes through here, whichever store or background run makes it. */
+function nameInErrors(database: Database): void {
+  const worded =
+    <Arguments extends unknown[], Result>(work: (...given: Arguments) => Result) =>
+    (...given: Arguments): Result => {
+      try {
+        return work(...given)
+      } catch (error) {
+        throw dataFolderError(database.name, error)
+      }
+    }
+  const [prepare, transaction] = [database.prepare.bind(database), database.transaction.bind(database)]
+  Object.assign(database, {
+    exec: worded(database.exec.bind(database)),
+    prepare(sql: string): Sqlite.Statement {
+      const statement = prepare(sql)
+      return Object.assign(statement, { run: worded(statement.run.bind(statement)) })
+    },
+    transaction(work: () => unknown): unknown {
+      const forms = transaction(work)
+      const named = (['deferred', 'immediate', 'exclusive'] as const).map((form) => [form, worded(forms[form])])
+      return Object.assign(worded(forms), Object.fromEntries(named))
+    },
+  })
+}
+
 function connect(path: string): Database {
+  ensureWritable(path)
   const database = new Sqlite(path, { timeout: 30_000 })
   try {
     const version = versionOf(database)
@@ -57,6 +93,7 @@ function connect(path: string): Database {
     // Deleted rows are overwritten, so that a forgotten document is gone from the file.
     database.pragma('secure_delete = ON')
     if (version < MIGRATIONS.length) migrate(database)
+    nameInErrors(database)
     return database
   } catch (error) {
     database.close()
@@ -70,9 +107,8 @@ export function openDatabase(home: string): OpenedDatabase {
     mkdirSync(home, { recursive: true, mode: 0o700 })
     return { database: connect(path) }
   } catch (error) {
-    if (error instanceof StetError) throw error
     if (!(error instanceof Corrupt || /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error)))) {
-      throw fileError('write', path, error)
+      throw fileError('write', path, dataFolderError(path, error))
     }
   }
   const aside = `${path}.corrupt-${new Date().toISOString().replace(/\D/g, '')}`

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3'
+import { isRunning } from '../platform/leftovers.ts'
 
 export interface SessionRow {
   id: string
@@ -46,6 +47,20 @@ export class SessionStore {
           )
           .run(row)
         return row
+      })
+      .immediate()
+  }
+
+  /** Hands `tidy` each session whose command died with it open, with no other process in between. */
+  releaseAbandoned(tidy: (id: string) => void): void {
+    const abandoned = (): SessionRow[] => this.all().filter(({ ownerPid }) => ownerPid !== null && !isRunning(ownerPid))
+    if (abandoned().length === 0) return
+    this.database
+      .transaction(() => {
+        for (const { id } of abandoned()) {
+          tidy(id)
+          this.release(id)
+        }
       })
       .immediate()
   }

@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { StetError } from '../../core/errors.ts'
 import type { Bilingual } from '../../core/wording.ts'
 import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
-import { refuseToOverwrite } from '../../platform/files.ts'
+import { checkOutputs } from '../../platform/outputs.ts'
 import { EXIT, language, listed, note, say } from '../../platform/terminal.ts'
 import type { ServiceWith, WithService } from '../../service/commands/index.ts'
 import type { BankView } from './bank.ts'
@@ -59,7 +59,7 @@ async function extract(withService: WithService<Commands>, file: string, options
   const model = modelChoiceFrom(options)
   if (scanAll && !model)
     throw new StetError('model-needed', { en: '--scan-all needs a model.', zh: '使用 --scan-all 时必须指定模型。' })
-  await refuseToOverwrite(file, out)
+  await checkOutputs([file], [out])
   const bank = await withService(async (service) => {
     const { id: session } = await service.call('document.open', { path: file })
     const withScan = model !== null

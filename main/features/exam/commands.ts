@@ -1,7 +1,7 @@
 import { extname, parse } from 'node:path'
 import { z } from 'zod'
 import { modelChoiceSchema } from '../../llm/choice.ts'
-import { refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'
+import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { command, inSession } from '../../service/command.ts'
 import type { Models } from '../providers/index.ts'
 import { storeOf, type Bank } from './bank.ts'
@@ -141,8 +141,8 @@ export const examCommands = (
       const extension = extname(path).slice(1).toLowerCase().replace(/^htm$/, 'html')
       const format = wanted ?? EXPORT_FORMATS.find((known) => known === extension) ?? 'json'
       const { questions } = bank.view({ withScan })
-      await refuseToOverwrite(session.path, path)
-      await writeFileAtomically(
+      await checkOutputs([session.path], [path])
+      await writeOutput(
         path,
         exportQuestions(format, { questions, sheet: bank.sheet, title: parse(session.name).name, language }),
       )

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { languageOf } from '../../core/wording.ts'
 import { modelChoiceSchema } from '../../llm/choice.ts'
-import { refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'
+import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { readResource } from '../../platform/paths.ts'
 import { command, inSession } from '../../service/command.ts'
 import { toJunit, toPlainReport } from './formats.ts'
@@ -40,17 +40,17 @@ export const writingTestCommands = (
       language,
     }),
     async ({ file, junit, model, repeat, ...input }) => {
-      if (junit) for (const source of [file, input.tests]) await refuseToOverwrite(source, junit)
       const tests = await readTests(input.tests)
       const included = new Set<string>()
       const paragraphs = await readManuscript(file, included)
+      await checkOutputs([file, input.tests, ...included], [junit])
       const options = input.offline ? { reviewer: OFFLINE } : reviewers.optionsFor(model)
       const report = await runTests(tests, paragraphs, { ...options, known })
       const repeats: (Repeatability & { name: string })[] = []
       for (const test of tests)
         if (repeat && model && test.review)
           repeats.push({ name: test.name, ...(await repeatTest(test, repeat, paragraphs, options)) })
-      if (junit) await writeFileAtomically(junit, toJunit(report, file, input.language))
+      if (junit) await writeOutput(junit, toJunit(report, file, input.language))
       return { report: toPlainReport(report, input.language), repeats, included: [...included] }
     },
   ),
@@ -80,8 +80,8 @@ export const writingTestCommands = (
     async (input, workspace) => {
       const session = workspace.session(input.session)
       const opening = session.document.blocks.slice(0, 200).map(({ text }) => text)
-      await refuseToOverwrite(session.path, input.path)
-      await writeFileAtomically(input.path, packText({ ...input, language: languageOf(opening.join('\n')) ?? 'en' }))
+      await checkOutputs([session.path], [input.path])
+      await writeOutput(input.path, packText({ ...input, language: languageOf(opening.join('\n')) ?? 'en' }))
       await liveTestsOf(input.session).setFile(input.path)
     },
   ),

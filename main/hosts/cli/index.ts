@@ -2,8 +2,11 @@ import { Command, CommanderError } from 'commander'
 import { toProblem } from '../../core/errors.ts'
 import { addExam } from '../../features/exam/cli.ts'
 import { addTest } from '../../features/writing-tests/cli.ts'
+import { dataHome } from '../../platform/home.ts'
+import { removeLeftovers } from '../../platform/leftovers.ts'
 import { appVersion } from '../../platform/paths.ts'
 import { EXIT, note } from '../../platform/terminal.ts'
+import { checkAuthor } from '../../service/output-names.ts'
 import { addApply } from './apply.ts'
 import { addMcp } from './mcp.ts'
 import { addReview } from './review.ts'
@@ -15,6 +18,12 @@ const program = new Command('stet')
   .usage('[FILE.docx] | <command> [options]')
   .version(appVersion())
   .exitOverride()
+  .hook('preAction', (_program, action) => {
+    removeLeftovers(dataHome())
+    // Where the name comes from the settings, an empty one asks for the default.
+    const { author } = action.opts<{ author?: string }>()
+    if (author !== undefined && (author.trim() || !['review', 'mcp'].includes(action.name()))) checkAuthor(author)
+  })
 
 addText(program)
 addApply(program)

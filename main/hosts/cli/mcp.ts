@@ -4,7 +4,7 @@ import { resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import type { Service } from '../../app.ts'
 import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
-import { checkOutput } from '../../platform/files.ts'
+import { checkOutputs } from '../../platform/outputs.ts'
 import { language, note } from '../../platform/terminal.ts'
 import type { McpOptions } from '../mcp/server.ts'
 import { withService } from './with-service.ts'
@@ -65,7 +65,7 @@ export function addMcp(program: Command): void {
     .option('--folder <DIR>', 'the task folder, from which a client may insert pictures')
   withModelOptions(command).action(async (file: string, { port, stdio, out, author, folder, ...model }: Options) => {
     const options = { out: out && resolve(out), author, folder, language, model: modelChoiceFrom(model) }
-    if (options.out) await checkOutput(file, options.out)
+    await checkOutputs([file], [options.out])
     await withService(async (service) => {
       await service.call('document.open', { path: file })
       const interrupted = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)))

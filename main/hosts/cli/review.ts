@@ -9,9 +9,9 @@ import {
 } from '../../features/checks/cli/spelling-options.ts'
 import { reviewOptionsFrom, withReviewOptions, type ReviewOptions } from '../../features/model-review/cli.ts'
 import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
-import { checkOutput, isSameFile } from '../../platform/files.ts'
+import { checkOutputs } from '../../platform/outputs.ts'
 import { EXIT, language, listed, note, say } from '../../platform/terminal.ts'
-import { defaultOutput } from '../../service/output-names.ts'
+import { defaultName, defaultOutput, withFreeNames } from '../../service/output-names.ts'
 import { causesIn } from '../../service/report.ts'
 import { announceCopy } from './saved.ts'
 import { withService } from './with-service.ts'
@@ -25,28 +25,6 @@ interface Outputs {
 interface Options extends ModelOptions, ReviewOptions, ListOptions, SpellingOptions, Outputs {
   author?: string
   comments: boolean
-}
-
-/** Only what was named is written; with nothing named, a copy and a report go beside the file. */
-async function outputsFor(file: string, { out, report, errata }: Outputs): Promise<Outputs> {
-  const outputs =
-    (out ?? report ?? errata)
-      ? { out, report, errata }
-      : { out: defaultOutput(file, 'tracked', language), report: defaultOutput(file, 'report', language) }
-  // Before any request, so that no answer is paid for and then cannot be saved.
-  const paths = Object.values(outputs).filter((path) => path !== undefined)
-  for (const [i, path] of paths.entries()) {
-    await checkOutput(file, path)
-    for (const other of paths.slice(0, i)) {
-      if (await isSameFile(path, other)) {
-        throw new StetError('same-output', {
-          en: `${path} is named for two outputs.`,
-          zh: `两个输出文件使用了同一个名称：${path}。`,
-        })
-      }
-    }
-  }
-  return outputs
 }
 
 /** Runs the built-in checks and the model side by side, and gives what kept either from finishing. */
@@ -115,7 +93,14 @@ async function review(service: Service, file: string, options: Options): Promise
     throw new StetError('deep-needs-model', { en: '--deep needs a model.', zh: '--deep 需要指定模型。' })
   }
   const { id: session } = await service.call('document.open', { path: file })
-  const { out, report, errata } = await outputsFor(file, options)
+  // Only what was named is written; with nothing named, a copy and a report go beside the file.
+  const named = [options.out, options.report, options.errata]
+  const isNamed = named.some((path) => path !== undefined)
+  // Before any request, so that no answer is paid for and then cannot be saved.
+  await checkOutputs(
+    [file, options.dictionary, options.oldNames, options.blindNames],
+    isNamed ? named : [defaultOutput(file, 'tracked', language)],
+  )
   const carried = await service.call('document.carryOver', { session, results: false })
   if (carried.decisions > 0) {
     note({
@@ -124,13 +109,26 @@ async function review(service: Service, file: string, options: Options): Promise
     })
   }
   const problems = await check(service, session, options)
+  if (await service.call('document.changedOnDisk', { session })) {
+    note({
+      en: `${file} changed during the review. The results are for the file as it was when the review began.`,
+      zh: `${file} 在审阅期间被改动过。以下结果对应审阅开始时的内容。`,
+    })
+  }
+  if (isNamed) return save(service, session, options, problems)
+  return withFreeNames([defaultName(file, 'tracked', language), defaultName(file, 'report', language)], (out, report) =>
+    save(service, session, { ...options, out, report }, problems),
+  )
+}
 
+/** Gives the exit status. */
+async function save(service: Service, session: string, options: Options, problems: Problem[]): Promise<number> {
+  const { out, report, errata, author, comments } = options
   const common = { session, language, include: 'undecided' } as const
   const summary = await service.call('save.report', { ...common, out: report })
   const causes = causesIn(summary)
   for (const { message } of problems) if (!causes.some(({ reason }) => reason === message[language])) note(message)
   announceReport(summary)
-  const { author, comments } = options
   if (out) announceCopy(out, await service.call('save.copy', { ...common, out, author, comments }))
   if (errata) {
     await service.call('save.errata', { session, language, out: errata })

@@ -1,11 +1,13 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { createBirpc } from 'birpc'
 import { createService, type CommandName } from '../../app.ts'
+import { removeLeftovers } from '../../platform/leftovers.ts'
 import type { Host } from '../../service/host.ts'
 import { asResult, type MainSide, type ServiceSide, type ThreadData } from './thread-contract.ts'
 
 const port = parentPort!
 const { home, abilities } = workerData as ThreadData
+removeLeftovers(home)
 
 const main = createBirpc<MainSide, ServiceSide>(
   {

@@ -1,11 +1,10 @@
 import { hash } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
+import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
 import type { Unread } from '../../core/document.ts'
 import { headingsOf } from '../../core/location.ts'
-import { readInputFile, writeFileAtomically } from '../../platform/files.ts'
+import { makePrivateFolder, readInputFile, writeFileAtomically } from '../../platform/files.ts'
 import { resourcePath } from '../../platform/paths.ts'
 import { ReviewStore } from '../../store/review.ts'
 import { SessionStore } from '../../store/sessions.ts'
@@ -60,7 +59,7 @@ export const documentCommands = {
     z.object({ language: z.enum(['zh', 'en']) }),
     async ({ language }, workspace) => {
       const path = join(workspace.host.home, SAMPLE_NAMES[language])
-      await mkdir(workspace.host.home, { recursive: true })
+      await makePrivateFolder(workspace.host.home)
       await writeFileAtomically(path, await readInputFile(resourcePath('samples', `sample-${language}.docx`)))
       return describe(workspace, await workspace.open(path))
     },
@@ -90,6 +89,8 @@ export const documentCommands = {
 
   'document.changedOnDisk': command('read', inSession, async ({ session: id }, workspace) => {
     const { path, sha256 } = workspace.session(id)
+    // A pipe can be read only once.
+    if (!existsSync(path) || !statSync(path).isFile()) return false
     const bytes = await readInputFile(path).catch(() => null)
     return bytes !== null && hash('sha256', bytes) !== sha256
   }),

@@ -3,9 +3,11 @@ import { z } from 'zod'
 import { changesFromEditList } from '../../core/edit/edit-list.ts'
 import { openDocument, type WordDocument } from '../../docx/document.ts'
 import { saveCopy } from '../../docx/save.ts'
-import { readInputFile, refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'
+import { readInputFile } from '../../platform/files.ts'
+import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { decodeText } from '../../platform/text.ts'
 import { command } from '../command.ts'
+import { checkAuthor } from '../output-names.ts'
 
 const path = z.string().min(1)
 
@@ -23,13 +25,13 @@ export const fileCommands = {
 
   'file.apply': command(
     'person-only',
-    z.object({ file: path, edits: path, out: path, author: z.string().trim().min(1).max(255) }),
+    z.object({ file: path, edits: path, out: path, author: z.string().transform(checkAuthor) }),
     async ({ file, edits, out, author }) => {
-      await refuseToOverwrite(file, out)
+      await checkOutputs([file, edits], [out])
       const document = await read(file)
       const changes = changesFromEditList(document, decodeText(await readInputFile(edits)))
       const { bytes, receipt, notes } = await saveCopy(document, changes, { author, marks: 'tracked' })
-      await writeFileAtomically(out, bytes)
+      await writeOutput(out, bytes)
       return { receipt, notes, edits: changes.splices.length }
     },
   ),

@@ -5,12 +5,12 @@ import type { Suggestion } from '../../core/edit/suggestion.ts'
 import { generalSettings } from '../../core/settings.ts'
 import { saveCopy } from '../../docx/save.ts'
 import { toCsv } from '../../platform/csv.ts'
-import { refuseToOverwrite, writeFileAtomically } from '../../platform/files.ts'
+import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { command, inSession } from '../command.ts'
 import { coveragesOf, uncheckedIn } from '../coverage.ts'
 import { errataRows, uncheckedRow } from '../errata.ts'
-import { DEFAULT_AUTHOR, defaultOutput, reportBeside } from '../output-names.ts'
-import { buildReport, wordedFor } from '../report.ts'
+import { checkAuthor, DEFAULT_AUTHOR, defaultOutput, reportBeside, withFreeNames } from '../output-names.ts'
+import { buildReport, reportText, wordedFor } from '../report.ts'
 import type { Session } from '../session.ts'
 
 const inLanguage = inSession.extend({ language: z.enum(['en', 'zh']).default('en') })
@@ -45,20 +45,20 @@ export const saveCommands = {
     choosing.extend({
       out,
       marks: z.enum(['tracked', 'clean']).default('tracked'),
-      author: z.string().max(255).optional(),
+      author: z.string().optional(),
       comments: z.boolean().optional(),
     }),
     async ({ session: id, out: path, include, marks, language, ...chosen }, workspace) => {
       const session = workspace.session(id)
-      await refuseToOverwrite(session.path, path)
+      await checkOutputs([session.path], [path])
       const settings = workspace.settings.read(generalSettings)
-      const author = (chosen.author ?? settings.author).trim() || DEFAULT_AUTHOR[language]
+      const author = checkAuthor((chosen.author ?? settings.author).trim() || DEFAULT_AUTHOR[language])
       const withReasons = marks === 'tracked' && (chosen.comments ?? settings.reasonsAsComments)
       const comment = (suggestion: Suggestion): string => wordedFor(suggestion, suggestion.reason, language)
       const review = toWrite(session, include)
       const changes = review.changes(withReasons ? { comment } : {})
       const { bytes, receipt, notes } = await saveCopy(session.document, changes, { author, marks })
-      await writeFileAtomically(path, bytes)
+      await writeOutput(path, bytes)
 
       const written = review.suggestions().filter((suggestion) => review.stateOf(suggestion) === 'accepted')
       const remarks = written.filter(({ op }) => effectOf(op) === 'none').length
@@ -76,11 +76,14 @@ export const saveCommands = {
     async ({ session: id, include, language, beside, ...chosen }, workspace) => {
       const session = workspace.session(id)
       const report = buildReport(session, toWrite(session, include), workspace.checkers, language)
-      const path = chosen.out ?? (beside && reportBeside(beside, language))
-      if (path) {
-        await refuseToOverwrite(session.path, path)
-        await writeFileAtomically(path, `${JSON.stringify(report, null, 2)}\n`)
+      const write = async (target: string): Promise<string> => {
+        await checkOutputs([session.path], [target])
+        await writeOutput(target, reportText(report))
+        return target
       }
+      const path = chosen.out
+        ? await write(chosen.out)
+        : beside && (await withFreeNames([reportBeside(beside, language)], write))
       const { suggestions, heldBack, ...summary } = report
       return { ...summary, path, suggestions: suggestions.length, heldBack: heldBack.length }
     },
@@ -92,14 +95,14 @@ export const saveCommands = {
     inLanguage.extend({ out }),
     async ({ session: id, out: path, language }, workspace) => {
       const session = workspace.session(id)
-      await refuseToOverwrite(session.path, path)
+      await checkOutputs([session.path], [path])
       const rows = errataRows(session, language)
       const unchecked = uncheckedIn(session.document.blocks, coveragesOf(session, workspace.checkers)).length
       const table = unchecked > 0 ? [...rows, uncheckedRow(unchecked, language)] : rows
       const data = /\.csv$/i.test(path)
         ? toCsv(table)
         : await (await import('../../docx/errata-xlsx.ts')).errataXlsx(table)
-      await writeFileAtomically(path, data)
+      await writeOutput(path, data)
       return { path, rows: rows.length - 1 }
     },
   ),

@@ -5,7 +5,7 @@ import { toProblem } from '../../../core/errors.ts'
 import { generalSettings } from '../../../core/settings.ts'
 import { saveCommands } from '../../../service/commands/save.ts'
 import { coveragesOf, uncheckedIn } from '../../../service/coverage.ts'
-import { defaultOutput } from '../../../service/output-names.ts'
+import { defaultName, withFreeNames } from '../../../service/output-names.ts'
 import { reportedSuggestions } from '../../../service/report.ts'
 import { sessionFor, type CallContext, type Caller } from '../../../service/tools/caller.ts'
 import { paraIdIn } from '../../../service/tools/para-id.ts'
@@ -54,11 +54,14 @@ export const saveCopy = serviceTool({
   async run({ docId }, context): Promise<object> {
     const { id: session, path: original } = sessionFor(context, docId)
     const language = languageFor(context)
-    const out = context.caller.out ?? defaultOutput(original, 'tracked', language)
     // A tool stands in for a person's command, and fixes every argument that could do harm.
     const { input, handler } = saveCommands['save.copy']
-    const chosen = input.parse({ session, out, language, author: context.caller.author })
-    const { path, edits, notes } = await handler(chosen, context.workspace)
+    const save = async (out: string): Promise<Awaited<ReturnType<typeof handler>>> =>
+      handler(input.parse({ session, out, language, author: context.caller.author }), context.workspace)
+    const { out } = context.caller
+    const { path, edits, notes } = await (out
+      ? save(out)
+      : withFreeNames([defaultName(original, 'tracked', language)], save))
     return { success: true, path, changes: edits, notes: notes.map(({ message }) => message.en) }
   },
 })
