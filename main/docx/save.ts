@@ -1,8 +1,10 @@
 import type { Changes } from '../core/edit/changes.ts'
 import type { WordDocument } from './document.ts'
-import { deflatedEntry, writeZip } from './package/zip-writer.ts'
+import { repack } from './package/repack.ts'
 import { checkAccepting, checkParts, checkRejecting, readBack, type ReadBack, type Receipt } from './receipt/receipt.ts'
-import { serialize, settle } from './receipt/settle.ts'
+import { isOurs } from './receipt/settle.ts'
+import { settleParts } from './revisions/settle-parts.ts'
+import { serialize } from './revisions/tree.ts'
 import { NOTES, type AddNote, type SaveNote } from './write/notes.ts'
 import { vetChanges } from './write/vet.ts'
 import { writeTracked } from './write/writer.ts'
@@ -33,9 +35,9 @@ export async function saveCopy(
   const vetted = vetChanges(document, changes, marks === 'tracked', note)
   const { parts, ours, comments } = writeTracked(document, vetted, author.trim() || 'Stet', date, note)
 
-  let { bytes, copy } = await repack(document, parts)
+  let { bytes, copy } = await written(document, parts)
   checkRejecting(document, copy, ours)
-  if (marks === 'clean') ({ bytes, copy } = await repack(copy, accepted(document, copy, ours)))
+  if (marks === 'clean') ({ bytes, copy } = await written(copy, accepted(copy, ours)))
   const receipt: Receipt = {
     rejectingRestores: true,
     paragraphsCompared: checkAccepting(document, vetted, copy),
@@ -47,24 +49,13 @@ export async function saveCopy(
   return { bytes, receipt, notes }
 }
 
-/** Every other entry is copied still compressed. `parts` is emptied, so that its memory is free for reading back. */
-async function repack({ files }: ReadBack, parts: Map<string, Buffer>): Promise<{ bytes: Buffer; copy: ReadBack }> {
-  const entries = new Map(files.entries.map((entry) => [entry.name, entry]))
-  const changed = await Promise.all(
-    [...parts].map(([name, data]) => deflatedEntry(files.entry(name)?.name ?? name, data)),
-  )
-  parts.clear()
-  for (const entry of changed) entries.set(entry.name, entry)
-  const bytes = writeZip([...entries.values()])
+async function written({ files }: ReadBack, parts: Map<string, Buffer>): Promise<{ bytes: Buffer; copy: ReadBack }> {
+  const bytes = await repack(files, parts)
   return { bytes, copy: readBack(bytes) }
 }
 
-/** The stories of a tracked copy with our revisions accepted. A note goes with its reference. */
-function accepted(original: WordDocument, tracked: ReadBack, ours: ReadonlySet<number>): Map<string, Buffer> {
-  const lostNotes = tracked.stories[0].deletedNotes.difference(original.stories[0].deletedNotes)
-  const changed = tracked.stories.filter(
-    ({ story, ids }) =>
-      ids.some(({ id }) => ours.has(id)) || [...lostNotes].some((key) => story === key.replace(/:.*/, 's')),
-  )
-  return new Map(changed.map((story) => [story.part, serialize(settle(story, ours, 'accept', lostNotes))]))
+/** The stories of a tracked copy with our revisions accepted. */
+function accepted(tracked: ReadBack, ours: ReadonlySet<number>): Map<string, Buffer> {
+  const parts = settleParts(tracked, (mark) => (isOurs(mark, ours) ? 'accept' : undefined))
+  return new Map(parts.entries().map(([part, root]) => [part, serialize(root)]))
 }

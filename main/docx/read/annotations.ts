@@ -20,6 +20,15 @@ export const ANNOTATIONS: ReadonlySet<string> = new Set([
   ...words('customXmlMoveFromRangeStart customXmlMoveToRangeStart'),
 ])
 
+const WITHOUT_OWN_ID: ReadonlySet<string> = new Set([
+  ...words('bookmarkEnd permStart permEnd footnoteReference endnoteReference moveFromRangeEnd moveToRangeEnd'),
+  ...words('customXmlInsRangeEnd customXmlDelRangeEnd customXmlMoveFromRangeEnd customXmlMoveToRangeEnd'),
+])
+
+export function isAnnotation(name: string): boolean {
+  return ANNOTATIONS.has(name) || WITHOUT_OWN_ID.has(name)
+}
+
 export function noteKey(element: XmlElement): string {
   return `${element.name.startsWith('w:footnote') ? 'footnote' : 'endnote'}:${element.attribute('w:id')}`
 }
@@ -29,7 +38,8 @@ export function isNoteReference(name: string): boolean {
 }
 
 /** Records the id and author of the tag that `reader` has just read. */
-export function recordIdentity(reader: XmlReader, { ids, authors }: Pick<ScannedStory, 'ids' | 'authors'>): void {
+export function recordIdentity(reader: XmlReader, { ids, authors, annotations }: ScannedStory): void {
+  if (isAnnotation(reader.name)) annotations.push(reader.open())
   if (!ANNOTATIONS.has(reader.name) && reader.name !== 'wp:docPr') return
   for (const [name, value] of reader.open().attributes()) {
     if (name === 'w:id' || name === 'id') ids.push({ id: Number(value), position: reader.start })

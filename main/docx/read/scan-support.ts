@@ -24,6 +24,7 @@ export function newStory(part: string, story: Story, root: XmlElement): ScannedS
     revisions: [],
     altTexts: [],
     ids: [],
+    annotations: [],
     authors: new Set(),
     unread: { pictures: 0, equations: 0, objects: 0, embeddedChunks: 0 },
   }

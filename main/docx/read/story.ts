@@ -112,6 +112,8 @@ export interface ScannedStory {
   altTexts: { scanned: ScannedBlock | undefined; text: string }[]
   /** Of every revision, bookmark, comment anchor and drawing, in document order. */
   ids: { id: number; position: number }[]
+  /** The start tags of revision marks, of both ends of ranges, and of references to notes and comments. */
+  annotations: XmlElement[]
   authors: Set<string>
   unread: Unread
 }

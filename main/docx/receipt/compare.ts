@@ -1,6 +1,6 @@
 import { ANNOTATIONS } from '../read/annotations.ts'
 import type { XmlElement } from '../xml/element.ts'
-import { childrenOf, type Settled } from './settle.ts'
+import { childrenOf, type Settled } from '../revisions/tree.ts'
 
 const AROUND_RUNS = new Set(['w:ins', 'w:del', 'w:moveTo', 'w:moveFrom'])
 const PROPERTIES = new Set(['w:rPr', 'w:pPr', 'w:trPr'])
