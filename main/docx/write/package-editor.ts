@@ -2,14 +2,12 @@ import { hash } from 'node:crypto'
 import { posix } from 'node:path'
 import type { Picture } from '../../core/format.ts'
 import type { WordDocument } from '../document.ts'
-import { CONTENT_TYPES, relationshipsPart } from '../package/package.ts'
+import { CONTENT_TYPES, relationshipsPart, type Relationship } from '../package/package.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { PACKAGE_NAMESPACES } from '../xml/namespaces.ts'
 import { parseXml } from '../xml/reader.ts'
 import { escapeXml, XML_DECLARATION } from '../xml/text.ts'
 import { Splicer } from './splicer.ts'
-
-const COMMENTS_TYPE = 'application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml'
 
 /** Adds parts to a package. Its lists (content types, relationships, comments) only ever gain entries at their end. */
 export class PackageEditor {
@@ -24,13 +22,34 @@ export class PackageEditor {
 
   /** `xml` is any number of `w:comment` elements. */
   addComments(xml: string): void {
-    const { files, mainPart, dialect } = this.#document
-    // A relationship may name a comments part that the file lacks.
-    const related = files.relationships(mainPart).find(({ role, external }) => role === 'comments' && !external)?.target
-    const name = related ?? this.#freeName(posix.join(posix.dirname(mainPart), 'comments'), 'xml')
-    if (!related) this.#relate(mainPart, 'comments', name)
-    if (!files.entry(name)) this.#declare(name, COMMENTS_TYPE)
-    this.#list(name, `<w:comments xmlns:w="${dialect.w}"/>`).added += xml
+    this.#list(this.partFor('comments'), `<w:comments xmlns:w="${this.#document.dialect.w}"/>`).added += xml
+  }
+
+  /** The name of the main part's one part in a role, such as `numbering`. Ask once, and write it if the file lacks it. */
+  partFor(role: string): string {
+    const { files, mainPart } = this.#document
+    // A relationship may name a part that the file lacks.
+    const related = files.relationships(mainPart).find((found) => found.role === role && !found.external)?.target
+    const name = related ?? this.#freeName(posix.join(posix.dirname(mainPart), role), 'xml')
+    if (!related) this.#relate(mainPart, role, name)
+    if (!files.entry(name))
+      this.#declare(name, `application/vnd.openxmlformats-officedocument.wordprocessingml.${role}+xml`)
+    return name
+  }
+
+  /** Takes a free name like `wanted` for a part that `write` then fills. */
+  reserve(wanted: string, type: string): string {
+    const { dir, name: stem, ext } = posix.parse(wanted)
+    let name = wanted
+    for (let count = 1; this.#document.files.entry(name) || this.#parts.has(name); count++)
+      name = posix.join(dir, `${stem}_${count}${ext}`)
+    this.#declare(name, type)
+    this.write(name, Buffer.alloc(0))
+    return name
+  }
+
+  write(name: string, data: Buffer): void {
+    this.#parts.set(name, data)
   }
 
   /** Gives the id of the relationship from `part`. */
@@ -88,21 +107,27 @@ export class PackageEditor {
   }
 
   #relate(source: string, role: string, target: string): string {
-    const { files, dialect } = this.#document
-    const key = `${source}\n${target}`
+    return this.relate(source, { type: `${this.#document.dialect.r}/${role}`, target, external: false })
+  }
+
+  /** Gives the relationship's id, which a copied part dictates with `fixedId`. */
+  relate(source: string, { type, target, external }: Omit<Relationship, 'id' | 'role'>, fixedId?: string): string {
+    const { files } = this.#document
+    const key = [source, type, target, fixedId].join('\n')
     const known = this.#relationshipIds.get(key)
     if (known) return known
-    let id = `rIdStet${this.#relationshipIds.size + 1}`
+    let id = fixedId ?? `rIdStet${this.#relationshipIds.size + 1}`
     while (files.relationship(source, id)) id += 'x'
     this.#relationshipIds.set(key, id)
     const list = relationshipsPart(source)
-    const path = encodeURI(posix.relative(posix.dirname(`/${source}`), `/${target}`))
+    const path = external ? target : encodeURI(posix.relative(posix.dirname(`/${source}`), `/${target}`))
+    if (!files.entry(list) && !this.#lists.has(list))
+      this.#declare(list, 'application/vnd.openxmlformats-package.relationships+xml')
     this.#addEntry(
       list,
       `<Relationships xmlns="${PACKAGE_NAMESPACES.relationships}"/>`,
-      `Relationship Id="${id}" Type="${dialect.r}/${role}" Target="${escapeXml(path)}"`,
+      `Relationship Id="${escapeXml(id)}" Type="${escapeXml(type)}" Target="${escapeXml(path)}"${external ? ' TargetMode="External"' : ''}`,
     )
-    if (!files.entry(list)) this.#declare(list, 'application/vnd.openxmlformats-package.relationships+xml')
     return id
   }
 }

@@ -5,7 +5,7 @@ interface Range {
   end: number
 }
 
-interface Patch extends Range {
+export interface Patch extends Range {
   xml: string
 }
 
@@ -79,7 +79,7 @@ export class Splicer {
   }
 }
 
-function readPatched(bytes: Buffer, { start, end }: Range, patches: readonly Patch[]): string {
+export function readPatched(bytes: Buffer, { start, end }: Range, patches: readonly Patch[]): string {
   let xml = ''
   let from = start
   for (const patch of patches) {
