@@ -1,5 +1,5 @@
 import type { Block, BlockId, CellPosition, Span, TableId } from './block.ts'
-import type { FormattedSpan, Margins, ParagraphFormat, Picture, TableOf } from './format.ts'
+import type { FormattedSpan, Margins, ParagraphChange, ParagraphFormat, Picture, TableOf } from './format.ts'
 
 export interface Table extends TableOf<BlockId> {
   id: TableId
@@ -52,9 +52,9 @@ export interface DocumentSource {
   readonly warnings: readonly ('signed' | 'protected')[]
   block(id: BlockId): Block | undefined
   tables(): readonly Table[]
-  /** Effective formatting, styles resolved, covering the whole text in order. */
-  textRuns(id: BlockId): FormattedSpan[]
-  paragraphFormat(id: BlockId): ParagraphFormat
+  /** Effective formatting, styles resolved, covering the whole text in order. With `restyled`, as that style would make it. */
+  textRuns(id: BlockId, restyled?: ParagraphChange): FormattedSpan[]
+  paragraphFormat(id: BlockId, restyled?: ParagraphChange): ParagraphFormat
   /** Includes a field that began in an earlier block, such as a contents list or a bibliography. */
   fields(id: BlockId): Field[]
   /** `atom` indexes the block's `atoms`. */

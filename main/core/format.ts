@@ -27,7 +27,19 @@ export interface FormattedSpan extends Span {
   format: TextFormat
 }
 
-export type Alignment = 'left' | 'center' | 'right' | 'justify' | 'distribute'
+/** What text looks like where nothing says otherwise. */
+export const PLAIN_TEXT: TextFormat = {
+  bold: false,
+  italic: false,
+  underline: 'none',
+  color: '#000000',
+  highlight: 'none',
+  strike: false,
+  verticalAlign: 'baseline',
+}
+
+export const ALIGNMENTS = ['left', 'center', 'right', 'justify', 'distribute'] as const
+export type Alignment = (typeof ALIGNMENTS)[number]
 
 export interface ParagraphFormat {
   styleName?: string
@@ -41,6 +53,58 @@ export interface ParagraphFormat {
   indentFirstLine?: number
   spaceBefore?: number
   spaceAfter?: number
+  /** Unless they are 0, these count characters and lines in place of the lengths above. */
+  charactersLeft?: number
+  charactersRight?: number
+  charactersFirstLine?: number
+  linesBefore?: number
+  linesAfter?: number
+  /** Word chooses the space, as a browser would. */
+  autoBefore?: boolean
+  autoAfter?: boolean
+  pageBreakBefore?: boolean
+  /** The next two are only read. A paragraph is set apart by a border, shading or a frame. */
+  isSetApart?: boolean
+  endsSection?: boolean
+}
+
+/** How a paragraph is to look. Whatever it does not name stays, numbering, borders and tabs included. */
+export interface ParagraphChange extends ParagraphFormat {
+  /** 1 to 9, or 0 for no place in the outline. */
+  headingLevel?: number
+  /** It takes no number from its style. */
+  unnumbered?: true
+}
+
+/** Keys that say one thing together: to give one is to give them all. */
+export const PARAGRAPH_ASPECTS = {
+  alignment: ['alignment'],
+  line: ['lineSpacing', 'lineRule'],
+  left: ['indentLeft', 'charactersLeft'],
+  right: ['indentRight', 'charactersRight'],
+  firstLine: ['indentFirstLine', 'charactersFirstLine'],
+  before: ['spaceBefore', 'linesBefore', 'autoBefore'],
+  after: ['spaceAfter', 'linesAfter', 'autoAfter'],
+  pageBreak: ['pageBreakBefore'],
+} as const satisfies Record<string, readonly (keyof ParagraphFormat)[]>
+export type ParagraphAspect = keyof typeof PARAGRAPH_ASPECTS
+
+export function aspectsOf(format: ParagraphFormat): ParagraphAspect[] {
+  const aspects = Object.keys(PARAGRAPH_ASPECTS) as ParagraphAspect[]
+  return aspects.filter((aspect) => format[PARAGRAPH_ASPECTS[aspect][0]] !== undefined)
+}
+
+/** An indent in points takes the place of one in characters, and so on. */
+export function changedFormat<Format extends ParagraphFormat>(format: Format | undefined, change: Format): Format {
+  const kept = { ...format }
+  for (const key of aspectsOf(change).flatMap((aspect) => PARAGRAPH_ASPECTS[aspect])) delete kept[key]
+  return { ...kept, ...change }
+}
+
+/** Upright: a section that lies on its side turns it. */
+export interface PaperSize {
+  width: number
+  height: number
 }
 
 export interface Margins {

@@ -1,19 +1,19 @@
 import { posix } from 'node:path'
 import type { Block, BlockId, Span, TableId } from '../core/block.ts'
 import type { AtomContent, DocumentSource, ExistingMark, Field, HiddenText, Table, Unread } from '../core/document.ts'
-import type { FormattedSpan, Margins, ParagraphFormat } from '../core/format.ts'
+import type { FormattedSpan, Margins, ParagraphChange, ParagraphFormat } from '../core/format.ts'
 import { Package } from './package/package.ts'
 import { readAtom } from './read/atoms.ts'
 import { numberNotes, readComments, readExistingMarks, readHiddenText, type ExistingComment } from './read/metadata.ts'
 import { Numbering } from './read/numbering.ts'
-import { readMargins } from './read/properties.ts'
+import { readMargins, readParagraphFormat } from './read/properties.ts'
 import { findMainPart, scanStories } from './read/stories.ts'
 import { elementAt, textElements, type ScannedBlock, type ScannedStory, type ScannedTable } from './read/story.ts'
 import { Styles } from './read/styles.ts'
 import { readTable } from './read/tables.ts'
 import type { XmlElement } from './xml/element.ts'
 import { STRICT_DIALECT, TRANSITIONAL_DIALECT, type Dialect } from './xml/namespaces.ts'
-import { expand } from './xml/reader.ts'
+import { expand, expandFirstChild } from './xml/reader.ts'
 
 const LONGEST_DROP_CAP = 12
 
@@ -40,6 +40,7 @@ export class WordDocument implements DocumentSource {
   readonly comments: readonly ExistingComment[]
   readonly #scanned = new Map<BlockId, ScannedBlock>()
   readonly #scannedTables = new Map<TableId, ScannedTable>()
+  readonly #paragraphFormats = new Map<string, ParagraphFormat>()
   #tables: Table[] | undefined
   #bookmarks: Map<string, { block: BlockId } & Span> | undefined
 
@@ -118,26 +119,47 @@ export class WordDocument implements DocumentSource {
     return (this.#tables ??= Array.from(this.#scannedTables.values(), readTable))
   }
 
-  textRuns(id: BlockId): FormattedSpan[] {
+  /** The id of the style that a paragraph has, or would have after a change. */
+  styleIdOf({ properties }: ScannedBlock, { styleName }: ParagraphChange = {}): string | undefined {
+    return (styleName && this.styles.idOf(styleName)) || properties.styleId
+  }
+
+  /** What a paragraph takes from its style and its list, or would after a change. */
+  inheritedFormat(scanned: ScannedBlock, change: ParagraphChange = {}): ParagraphFormat {
+    const own = { ...scanned.properties, styleId: this.styleIdOf(scanned, change) }
+    const list = change.unnumbered ? undefined : this.numbering.level(this.numbering.place(own))
+    return this.styles.inheritedFormat(
+      own.styleId,
+      list?.element.child('w:pPr'),
+      (own.numId ?? own.level) !== undefined,
+    )
+  }
+
+  textRuns(id: BlockId, restyled?: ParagraphChange): FormattedSpan[] {
     const scanned = this.#scanned.get(id)
     const spans: FormattedSpan[] = []
     if (!scanned) return spans
-    let previous: string | undefined
+    const styleId = this.styleIdOf(scanned, restyled)
     for (const { element, start, end } of textElements(scanned, scanned.paragraphs.map(expand))) {
-      const format = this.styles.textFormat(scanned.properties.styleId, element.parent?.child('w:rPr'))
-      const key = JSON.stringify(format)
-      if (key === previous) spans.at(-1)!.end = end
+      const format = this.styles.textFormat(styleId, element.parent?.child('w:rPr'))
+      const last = spans.at(-1)
+      if (last && (last.format === format || JSON.stringify(last.format) === JSON.stringify(format))) last.end = end
       else spans.push({ start, end, format })
-      previous = key
     }
     return spans
   }
 
-  paragraphFormat(id: BlockId): ParagraphFormat {
+  paragraphFormat(id: BlockId, restyled?: ParagraphChange): ParagraphFormat {
     const scanned = this.#scanned.get(id)
     if (!scanned) return {}
-    const list = this.numbering.level(scanned.block.list)?.element.child('w:pPr')
-    return this.styles.paragraphFormat(expand(scanned.paragraphs.at(-1)!).child('w:pPr'), list)
+    const pPr = expandFirstChild(scanned.paragraphs.at(-1)!, 'w:pPr')
+    const key = `${restyled?.styleName} ${restyled?.unnumbered} ${pPr?.source}`
+    const format = this.#paragraphFormats.get(key) ?? {
+      ...this.inheritedFormat(scanned, restyled),
+      ...readParagraphFormat(pPr),
+    }
+    this.#paragraphFormats.set(key, format)
+    return format
   }
 
   fields(id: BlockId): Field[] {

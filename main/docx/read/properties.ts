@@ -1,4 +1,4 @@
-import type { Alignment, Margins, ParagraphFormat, TextFormat } from '../../core/format.ts'
+import type { Alignment, Margins, PaperSize, ParagraphFormat, TextFormat } from '../../core/format.ts'
 import type { XmlElement } from '../xml/element.ts'
 import type { ListProperties } from './story.ts'
 
@@ -86,9 +86,21 @@ export function readTextFormat(rPr: XmlElement | undefined, themeFonts: Readonly
   })
 }
 
+function isSetApart(pPr: XmlElement): boolean | undefined {
+  const [borders, fill] = [pPr.child('w:pBdr'), pPr.child('w:shd')?.attribute('w:fill')]
+  if (pPr.child('w:framePr') || !/^(?:auto|ffffff|)$/i.test(fill ?? '')) return true
+  return borders?.children.some((side) => !/^(?:nil|none)$/.test(side.attribute('w:val') ?? ''))
+}
+
 export function readParagraphFormat(pPr: XmlElement | undefined): ParagraphFormat {
   if (!pPr) return {}
   const [spacing, indent] = [pPr.child('w:spacing'), pPr.child('w:ind')]
+  const characters = (side: string): number | undefined => points(indent?.attribute(`w:${side}Chars`), 100)
+  const isAuto = (side: string): boolean | undefined => {
+    const value = spacing?.attribute(`w:${side}Autospacing`)
+    return value === undefined ? undefined : /^(1|true|on)$/.test(value)
+  }
+  const hangingCharacters = characters('hanging')
   const line = spacing?.attribute('w:line')
   const lineRule = (['atLeast', 'exact'] as const).find((rule) => rule === spacing?.attribute('w:lineRule')) ?? 'auto'
   const hanging = points(indent?.attribute('w:hanging'))
@@ -102,10 +114,26 @@ export function readParagraphFormat(pPr: XmlElement | undefined): ParagraphForma
     indentFirstLine: hanging ? -hanging : (points(indent?.attribute('w:firstLine')) ?? hanging),
     spaceBefore: points(spacing?.attribute('w:before')),
     spaceAfter: points(spacing?.attribute('w:after')),
+    charactersLeft: characters('left') ?? characters('start'),
+    charactersRight: characters('right') ?? characters('end'),
+    charactersFirstLine: hangingCharacters ? -hangingCharacters : (characters('firstLine') ?? hangingCharacters),
+    linesBefore: points(spacing?.attribute('w:beforeLines'), 100),
+    linesAfter: points(spacing?.attribute('w:afterLines'), 100),
+    autoBefore: isAuto('before'),
+    autoAfter: isAuto('after'),
+    pageBreakBefore: isOn(pPr.child('w:pageBreakBefore')),
+    isSetApart: isSetApart(pPr),
+    endsSection: pPr.child('w:sectPr') && true,
   })
 }
 
 export function readMargins(sectPr: XmlElement | undefined): Margins {
   const side = (name: string): number | undefined => points(sectPr?.child('w:pgMar')?.attribute(`w:${name}`))
   return defined({ top: side('top'), bottom: side('bottom'), left: side('left'), right: side('right') })
+}
+
+export function readPaper(sectPr: XmlElement | undefined): (PaperSize & { isLandscape: boolean }) | undefined {
+  const [across, down] = ['w:w', 'w:h'].map((side) => points(sectPr?.child('w:pgSz')?.attribute(side)))
+  if (!across || !down) return undefined
+  return { width: Math.min(across, down), height: Math.max(across, down), isLandscape: across > down }
 }

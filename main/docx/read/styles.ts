@@ -34,6 +34,8 @@ export class Styles {
   readonly defaultsElement: XmlElement | undefined
   readonly #elements = new Map<string | undefined, XmlElement>()
   readonly #resolved = new Map<string | undefined, Style>()
+  readonly #textFormats = new Map<string, TextFormat>()
+  readonly #ids = new Map<string, string | undefined>()
   readonly #defaultId: string | undefined
   readonly #defaults: Style
 
@@ -83,30 +85,47 @@ export class Styles {
     return this.style(this.#elements.has(id) ? id : this.#defaultId)
   }
 
-  /** `list` is the `w:pPr` of the paragraph's list level. */
-  paragraphFormat(pPr: XmlElement | undefined, list?: XmlElement): ParagraphFormat {
-    const style = this.paragraphStyle(pPr?.value('w:pStyle'))
+  /** What a paragraph has before its own properties. `list` is the `w:pPr` of its list level. */
+  inheritedFormat(styleId: string | undefined, list?: XmlElement, namesList = false): ParagraphFormat {
+    const style = this.paragraphStyle(styleId)
     // A list's indents beat the style's only where the paragraph itself names the list.
     const layers = [readParagraphFormat(list), style.paragraph]
-    if (pPr?.child('w:numPr')) layers.reverse()
-    return defined({
-      ...this.#defaults.paragraph,
-      ...layers[0],
-      ...layers[1],
-      ...readParagraphFormat(pPr),
-      styleName: style.name,
-    })
+    if (namesList) layers.reverse()
+    return defined({ ...this.#defaults.paragraph, ...layers[0], ...layers[1], styleName: style.name })
   }
 
+  /** A document has few kinds of text run, so the result is shared. Never mutate it. */
   textFormat(paragraphStyleId: string | undefined, rPr: XmlElement | undefined): TextFormat {
+    const key = `${paragraphStyleId} ${rPr?.source}`
+    const known = this.#textFormats.get(key)
+    return known ?? this.#textFormats.set(key, this.#resolveText(paragraphStyleId, rPr)).get(key)!
+  }
+
+  /** What a text run has before its own properties. */
+  inheritedText(paragraphStyleId: string | undefined, rPr?: XmlElement): TextFormat {
     const own = this.style(rPr?.value('w:rStyle'))
-    const inherited = { ...this.#defaults.text, ...this.paragraphStyle(paragraphStyleId).text, ...own.text }
+    return { ...this.#defaults.text, ...this.paragraphStyle(paragraphStyleId).text, ...own.text, styleName: own.name }
+  }
+
+  #resolveText(paragraphStyleId: string | undefined, rPr: XmlElement | undefined): TextFormat {
+    const inherited = this.inheritedText(paragraphStyleId, rPr)
     const foreignLanguage = foreignLanguageOf(rPr?.child('w:lang'))
-    return defined({ ...inherited, ...readTextFormat(rPr, this.themeFonts), styleName: own.name, foreignLanguage })
+    return defined({ ...inherited, ...readTextFormat(rPr, this.themeFonts), foreignLanguage })
   }
 
   /** Finds a style by its stored name, the name that Word shows for it, or its id. */
   idOf(name: string, type: 'paragraph' | 'character' = 'paragraph'): string | undefined {
+    const key = `${type} ${name}`
+    if (!this.#ids.has(key)) this.#ids.set(key, this.#findId(name, type))
+    return this.#ids.get(key)
+  }
+
+  paragraphStyleNames(): string[] {
+    const styles = [...this.#elements].filter(([, style]) => (style.attribute('w:type') ?? 'paragraph') === 'paragraph')
+    return styles.flatMap(([id]) => this.style(id).name ?? [])
+  }
+
+  #findId(name: string, type: string): string | undefined {
     const candidates = [...this.#elements].filter(([, style]) => (style.attribute('w:type') ?? 'paragraph') === type)
     const named = candidates.find(([, style]) => comparable(style.value('w:name') ?? '') === comparable(name))
     return (named ?? candidates.find(([id]) => id === name))?.[0]

@@ -195,3 +195,14 @@ export function expand(element: XmlElement): XmlElement {
   reader.nextChild()
   return reader.tree(element.parent)
 }
+
+/** The whole tree of the first child of that name, with nothing after it read. */
+export function expandFirstChild(element: XmlElement, name: string): XmlElement | undefined {
+  const reader = new XmlReader(element.bytes, element.name, element)
+  reader.nextChild()
+  while (reader.nextChild()) {
+    if (reader.name === name) return reader.tree(element)
+    reader.skip()
+  }
+  return undefined
+}
