@@ -16,6 +16,8 @@ export const generalSettings = {
     level: z.enum(LEVELS).default('editor'),
     /** Empty for the default of the interface's language. */
     author: z.string().max(255).default(''),
+    /** Signs what the user writes. Empty for `author`, or else the name of the account. */
+    ownName: z.string().max(255).default(''),
     reasonsAsComments: z.boolean().default(true),
     autoFollow: z.boolean().default(true),
   }),

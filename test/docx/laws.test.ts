@@ -2,10 +2,14 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { touchesLocked, type Block } from '../../main/core/block.ts'
 import { anchorAt } from '../../main/core/edit/anchor.ts'
+import { PARAGRAPH_BREAK, type Changes } from '../../main/core/edit/changes.ts'
 import type { Op } from '../../main/core/edit/op.ts'
+import { PERSON } from '../../main/core/edit/origins.ts'
 import { Review } from '../../main/core/edit/review.ts'
 import type { Suggestion } from '../../main/core/edit/suggestion.ts'
-import { openDocument } from '../../main/docx/document.ts'
+import { openDocument, type WordDocument } from '../../main/docx/document.ts'
+import { Preview } from '../../main/docx/preview/index.ts'
+import { joinPartner } from '../../main/docx/write/splits.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'
 import { judgeSavedCopies, saved } from './saved.ts'
@@ -54,6 +58,9 @@ const KINDS = [
   'paragraph',
   'table',
   'delete',
+  'type',
+  'split',
+  'join',
   'accept',
   'reject',
   'undo',
@@ -82,6 +89,12 @@ function take(review: Review, { kind, a, b, c, text, accepts }: Step) {
   ]
   if (touchesLocked(block, { start, end })) return
   const anchor = anchorAt(block, { start, end })
+  const document = review.source as WordDocument
+  const home = review.placeOf({ id: 0, op: { kind: 'remark', anchor } }).end
+  const typed = (replacement: string): Op => ({ kind: 'text', anchor, replacement, home, pastAtoms: b % 3 === 0 })
+  let next = joinPartner(document, block.id, 1)
+  while (next && !review.block(next)) next = joinPartner(document, next, 1)
+  if (kind === 'join' && !next) return
   const ops: Record<typeof kind, () => Op> = {
     text: () => ({ kind: 'text', anchor, replacement: c % 4 ? text : '' }),
     format: () => ({ kind: 'format', anchor, format: { italic: true } }),
@@ -89,6 +102,9 @@ function take(review: Review, { kind, a, b, c, text, accepts }: Step) {
     paragraph: () => review.insertAfter(b % 5 ? block.id : null, [newParagraph(text)]),
     table: () => review.insertAfter(block.id, [newTable([text])]),
     delete: () => ({ kind: 'delete', blocks: [block.id] }),
+    type: () => typed(c % 4 ? text : ''),
+    split: () => typed([PARAGRAPH_BREAK, text + PARAGRAPH_BREAK, PARAGRAPH_BREAK.repeat(2) + text][c % 3]!),
+    join: () => ({ kind: 'join', block: block.id, next: next! }),
   }
   const seen = { text: block.text, start, end }
   const suggestion: Suggestion = {
@@ -97,34 +113,51 @@ function take(review: Review, { kind, a, b, c, text, accepts }: Step) {
     seen,
     category: 'spell',
     reason: 'Why',
-    source: 'model',
+    source: ['type', 'split', 'join'].includes(kind) ? PERSON : 'model',
     decision: 'pending',
   }
   review.put([suggestion])
   return (accepts || b % 2) && review.accept(suggestion)
 }
 
-/** The italic text of each paragraph that has any. */
+/** A split or a join changes which paragraph a text box is read after, so those come last. */
+function boxesLast(blocks: readonly Block[], document: WordDocument) {
+  const isBoxed = ({ owner, story }: Block) => Number(!!owner && story === 'body' && !!document.block(owner))
+  return blocks.toSorted((a, b) => isBoxed(a) - isBoxed(b))
+}
+
 function italics(blocks: readonly Block[], view: Pick<Review, 'textRuns'>) {
   const inItalics = ({ id, text }: Block) =>
     view.textRuns(id).map(({ start, end, format }) => (format.italic ? text.slice(start, end) : ''))
-  return blocks.map((block) => inItalics(block).join('')).filter(Boolean)
+  return blocks.flatMap(inItalics).join('').replace(/[\n\u2029]/g, '')
+}
+
+/** Line breaks count as paragraph ends, since one stands in for a split inside a link. */
+function lines(blocks: readonly Block[], joins: Changes['joins'] = []) {
+  const ended = blocks.map(({ id, text }) => (joins.some(({ block }) => block === id) ? text : `${text}\n`))
+  return ended.join('').split(/[\n\u2029]/)
 }
 
 // Rejecting ours gives the original, and untouched parts keep their bytes: `saved` has the independent checker judge both.
 test('after any decisions, both kinds of copy read as the review shows', async () => {
   const property = fc.asyncProperty(documents, steps, async (content, steps) => {
     const original = build.docx(...content, 'last', build.header('head'))
-    const review = new Review(await openDocument(original, 'generated.docx'))
+    const document = await openDocument(original, 'generated.docx')
+    const review = new Review(document)
     for (const step of steps) take(review, step)
     const changes = review.changes({ comment: () => 'Why' })
+    const shown = boxesLast(review.blocks(), document)
+    for (const own of review.suggestions().filter(({ source, decision }) => source === PERSON && decision === 'accepted'))
+      if ('anchor' in own.op && review.block(own.op.anchor.block)) expect(review.stateOf(own)).toBe('accepted')
+    for (const view of ['markup', 'final'] as const) new Preview(document).slice(0, view, () => changes)
     // Structure can need an empty paragraph that the review does not list.
     const reshaped = changes.deletedBlocks.length + changes.insertions.length > 0
     const compared = (texts: string[]) => (reshaped ? texts.filter(Boolean) : texts)
     for (const marks of ['tracked', 'clean'] as const) {
-      const { texts, copy } = await saved(original, changes, { marks })
-      expect(compared(texts)).toEqual(compared(review.blocks().map((block) => block.text)))
-      expect(italics(copy.blocks, copy)).toEqual(italics(review.blocks(), review))
+      const { copy } = await saved(original, changes, { marks })
+      const blocks = boxesLast(copy.blocks, copy)
+      expect(compared(lines(blocks))).toEqual(compared(lines(shown, changes.joins)))
+      expect(italics(blocks, copy)).toEqual(italics(shown, review))
       expect(marks === 'clean' && copy.stories.some(({ authors }) => authors.has('Stet'))).toBe(false)
     }
 

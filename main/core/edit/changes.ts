@@ -1,8 +1,16 @@
-import type { BlockId, Place, TableId } from '../block.ts'
+import type { BlockId, Place, Span, TableId } from '../block.ts'
 import type { Margins, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
 
+/** In new text, it splits the paragraph. The block keeps its id, and reads with this character in it. */
+export const PARAGRAPH_BREAK = '\u2029'
+
+export interface Signed {
+  /** The person who made the change. Absent, it stands under the name that the copy is saved with. */
+  author?: string
+}
+
 /** In `text`, \t is a tab and \n a line break. With no `format`, inserted text takes that of what it replaces or follows. */
-export interface NewText {
+export interface NewText extends Signed {
   text: string
   format?: TextFormat
 }
@@ -30,6 +38,16 @@ export type PlacedContent = PlacedParagraph | (NewTable<PlacedParagraph> & { id:
 export interface Splice extends Place {
   insert: NewText[]
   comment?: string
+  /** The parts of the span that a person deleted. Sorted and disjoint. */
+  deletedBy?: (Span & Signed)[]
+  /** The new text follows the atoms at the span's end, such as a note's mark, which it would otherwise precede. */
+  pastAtoms?: boolean
+}
+
+/** Deletes the mark of `block`, so that it runs on into `next` and takes its look. Only deleted blocks lie between. */
+export interface Join extends Signed {
+  block: BlockId
+  next: BlockId
 }
 
 /**
@@ -39,10 +57,13 @@ export interface Splice extends Place {
 export interface Changes {
   splices: Splice[]
   /** Formatting laid over original text that stays. Sorted and disjoint within a block. */
-  formats: (Place & { format: TextFormat })[]
+  formats: (Place & Signed & { format: TextFormat })[]
   comments: (Place & { text: string })[]
   /** Whole paragraphs. A table row whose paragraphs are all listed is deleted as a row. */
   deletedBlocks: BlockId[]
+  /** The author of each of them that a person deleted. */
+  blockDeleters?: Record<BlockId, string>
+  joins?: Join[]
   /** At most one for each original block or table; null is the start of the body. */
   insertions: { after: BlockId | TableId | null; content: PlacedContent[] }[]
   /** For every section. */

@@ -5,16 +5,19 @@ import { inlineRuns } from './new-content.ts'
 import { effectOf } from './op-table.ts'
 import type { Replayed } from './replay.ts'
 import { groupFormats, overlaysByOffset, replayedTextRuns } from './replayed-format.ts'
+import { Signing } from './signing.ts'
 
 /** A suggestion's place in the original, with the comment to be saved for it. */
 export type Note = Place & { text: string; changesText: boolean }
 
 /** Adds the net effect on one original block. Edits on edits collapse: only what finally differs is written. */
-export function addBlockChanges(changes: Changes, base: Block, replayed: Replayed, notes: readonly Note[]): void {
+export function addBlockChanges(changes: Changes, base: Block, replayed: Replayed, notes: readonly Note[], person?: string): void {
+  const signing = new Signing(replayed.applied, person)
   const { block } = replayed
   const overlays = overlaysByOffset(replayed)
   const splices: Splice[] = []
   let insert: NewText[] = []
+  let sources: number[] = []
   let consumed = 0
   let offset = 0
 
@@ -22,7 +25,9 @@ export function addBlockChanges(changes: Changes, base: Block, replayed: Replaye
     const unchanged =
       insert.every(({ format }) => !format) &&
       insert.map(({ text }) => text).join('') === base.text.slice(consumed, end)
-    if (!unchanged) splices.push({ block: base.id, start: consumed, end, insert })
+    const span = { start: consumed, end }
+    if (!unchanged) splices.push({ block: base.id, ...span, insert, ...signing.splice(span, sources) })
+    sources = []
     insert = []
   }
 
@@ -30,11 +35,13 @@ export function addBlockChanges(changes: Changes, base: Block, replayed: Replaye
     const [from, to] = [offset, offset + piece.end - piece.start]
     const spans = overlays.length > 0 ? groupFormats(overlays, from, to) : [{ start: from, end: to, format: {} }]
     if (piece.source === ORIGINAL) closeGap(piece.start)
+    else sources.push(piece.source)
     for (const { start, end, format } of spans) {
       const formatted = Object.keys(format).length > 0
-      const shift = piece.start - from
-      if (piece.source !== ORIGINAL) insert.push({ text: block.text.slice(start, end), ...(formatted && { format }) })
-      else if (formatted) changes.formats.push({ block: base.id, start: start + shift, end: end + shift, format })
+      const span = { start: start + piece.start - from, end: end + piece.start - from }
+      const text = block.text.slice(start, end)
+      if (piece.source !== ORIGINAL) insert.push({ text, ...(formatted && { format }), ...signing.writing(piece.source) })
+      else if (formatted) changes.formats.push({ block: base.id, ...span, format, ...signing.formatting(span) })
     }
     if (piece.source === ORIGINAL) consumed = piece.end
     offset = to
@@ -50,12 +57,15 @@ export function addBlockChanges(changes: Changes, base: Block, replayed: Replaye
 }
 
 /** A new paragraph is inserted as it finally reads, so edits to it leave no marks of their own. */
-export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed): PlacedParagraph {
+export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed, person?: string): PlacedParagraph {
   if (!replayed.applied.some(({ op }) => effectOf(op) !== 'none')) return paragraph
   const { text, atoms } = replayed.block
   const pictures = paragraph.inlines.filter((inline) => 'picture' in inline)
   const breaksPage = paragraph.inlines.some((inline) => 'pageBreak' in inline)
   const inlines: NewInline[] = []
+  const signing = new Signing(replayed.applied, person)
+  let length = 0
+  const pieces = piecesOf(replayed.block).map(({ source, start, end }) => ({ source, end: (length += end - start) }))
   let nextAtom = 0
   const addPicturesUpTo = (offset: number): void => {
     while ((atoms[nextAtom]?.at ?? Infinity) <= offset) inlines.push(pictures[nextAtom++]!)
@@ -64,10 +74,11 @@ export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed): 
   for (const { start, end, format } of replayedTextRuns(replayed, inlineRuns(paragraph))) {
     for (let from = start; from < end;) {
       addPicturesUpTo(from)
-      const to = Math.min(end, atoms[nextAtom]?.at ?? end)
+      const piece = pieces.find((candidate) => candidate.end > from)!
+      const to = Math.min(end, atoms[nextAtom]?.at ?? end, person ? piece.end : end)
       const parts = breaksPage ? text.slice(from, to).split(/(\n)/) : [text.slice(from, to)]
       for (const part of parts.filter(Boolean)) {
-        inlines.push(breaksPage && part === '\n' ? { pageBreak: true } : { text: part, format })
+        inlines.push(breaksPage && part === '\n' ? { pageBreak: true } : { text: part, format, ...signing.writing(piece.source) })
       }
       from = to
     }

@@ -1,8 +1,10 @@
 import type { Block, BlockId, Piece, Place, Span } from '../block.ts'
 import type { Margins, TextFormat } from '../format.ts'
 import { resolveAnchor, slicePieces, survivingSpan } from './anchor.ts'
+import { PARAGRAPH_BREAK } from './changes.ts'
 import { contentText, placeContent } from './new-content.ts'
 import type { AnchoredOp, Op, StructuralOp } from './op.ts'
+import { reanchor } from './reanchor.ts'
 import type { Structure } from './structure.ts'
 
 /** A block's text when an op was proposed, and the span of it that the op covers. */
@@ -59,7 +61,8 @@ const OPS: {
   text: {
     effect: 'text',
     show: ({ replacement, format }, seen) => ({ original: covered(seen), replacement, format }),
-    locate: guarded,
+    locate: (op, current, seen) =>
+      guarded(op, current, seen) ?? (op.home === undefined ? null : reanchor(current.pieces, op.anchor, op.home)),
     replay({ replacement, format }, draft, { start, end }, id) {
       const { text, pieces } = draft
       const written = replacement ? [{ source: id, start: 0, end: replacement.length }] : []
@@ -105,6 +108,16 @@ const OPS: {
     isApplicable: ({ blocks }, exists) => blocks.some(exists),
     restructure: ({ blocks }, { deleted }) => blocks.forEach((block) => deleted.add(block)),
     place: ({ blocks: [block = ''] }, structure) => ({ block, start: 0, end: structure.base(block)?.text.length ?? 0 }),
+  },
+  join: {
+    effect: 'structure',
+    show: () => ({ original: PARAGRAPH_BREAK, replacement: '' }),
+    isApplicable: ({ block, next }, exists) => exists(block) && exists(next),
+    restructure: ({ block, next }, { joins }, id) => void joins.push({ block, next, id }),
+    place({ block }, structure) {
+      const end = structure.base(block)?.text.length ?? 0
+      return { block, start: end, end }
+    },
   },
   margins: {
     effect: 'structure',

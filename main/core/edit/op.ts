@@ -18,7 +18,15 @@ const content = z.custom<NewContent>((value) =>
 
 /** An op as it is stored. A new kind needs a migration, even an empty one, so that an older Stet refuses the database. */
 export const opSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('text'), anchor, replacement: z.string(), format: format.optional() }),
+  z.object({
+    kind: z.literal('text'),
+    anchor,
+    replacement: z.string(),
+    format: format.optional(),
+    /** Set on a person's edit, which is never outdated: its offset in the original, for when its neighbours are gone. */
+    home: z.int().optional(),
+    pastAtoms: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('remark'), anchor }),
   z.object({ kind: z.literal('format'), anchor, format }),
   z.object({
@@ -28,6 +36,7 @@ export const opSchema = z.discriminatedUnion('kind', [
     items: z.array(z.object({ order: z.string(), content })),
   }),
   z.object({ kind: z.literal('delete'), blocks: z.array(z.string()) }),
+  z.object({ kind: z.literal('join'), block: z.string(), next: z.string() }),
   z.object({ kind: z.literal('margins'), margins }),
 ])
 

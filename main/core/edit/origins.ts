@@ -19,9 +19,13 @@ const ORIGINS = {
   model: { label: { en: 'Model', zh: '模型' }, editsAtOnce: false, isCostly: true },
   agent: { label: { en: 'Assistant', zh: '助手' }, editsAtOnce: true, isCostly: false },
   mcp: { label: { en: 'MCP client', zh: 'MCP 客户端' }, editsAtOnce: true, isCostly: false },
+  person: { label: { en: 'Your edit', zh: '我的修改' }, editsAtOnce: true, isCostly: false },
 } satisfies Record<string, Omit<Origin, 'id'>>
 
 const BY_SOURCE = new Map(Object.entries(ORIGINS).map(([id, policy]): [string, Origin] => [id, { id, ...policy }]))
+
+/** The source of what the user writes. It is saved under the user's own name. */
+export const PERSON = 'person'
 
 /** A source that names no origin is a built-in rule's id. */
 export function originOf({ source }: { source: string }): Origin {

@@ -1,6 +1,7 @@
 import { ORIGINAL, type Block, type Piece, type Span } from '../block.ts'
 import { piecesOf, spansOf } from './anchor.ts'
 import { effectOf, rowOf, type Draft } from './op-table.ts'
+import { gapAt } from './reanchor.ts'
 import type { Suggestion } from './suggestion.ts'
 
 /** One block after its accepted suggestions. */
@@ -14,17 +15,6 @@ export interface Replayed {
 /** Where a suggestion stands in a block's current text; null if it is outdated there. */
 export function spanIn(text: string, pieces: readonly Piece[], { op, seen }: Suggestion): Span | null {
   return 'anchor' in op ? rowOf(op).locate(op, { text, pieces }, seen) : null
-}
-
-/** The current offset of a gap between two original characters. */
-function gapAt(pieces: readonly Piece[], at: number): number {
-  if (at === 0) return 0
-  let offset = 0
-  for (const { source, start, end } of pieces) {
-    if (source === ORIGINAL && at <= end) return offset + Math.max(0, at - start)
-    offset += end - start
-  }
-  return offset
 }
 
 export function replayBlock(base: Block, accepted: readonly Suggestion[]): Replayed {

@@ -8,9 +8,10 @@ import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
 import { inlineRuns, isNew, mapCells, paragraphsIn } from './new-content.ts'
 import { effectOf, rowOf, type Shown } from './op-table.ts'
 import type { Op } from './op.ts'
-import { originOf } from './origins.ts'
+import { originOf, PERSON } from './origins.ts'
 import { replayBlock, spanIn, type Replayed } from './replay.ts'
 import { replayedTextRuns } from './replayed-format.ts'
+import { signed } from './signing.ts'
 import { Structure, type Slot } from './structure.ts'
 import type { State, Suggestion } from './suggestion.ts'
 
@@ -19,6 +20,8 @@ export interface ChangeOptions {
   blocks?: Iterable<BlockId>
   /** The comment to save for a suggestion, if any. */
   comment?: (suggestion: Suggestion) => string | undefined
+  /** The name that signs what the person changed. */
+  person?: string
 }
 
 function inAcceptanceOrder(suggestions: Iterable<Suggestion>): Suggestion[] {
@@ -200,7 +203,7 @@ export class Review implements DocumentView {
   }
 
   /** The net effect of the accepted suggestions. */
-  changes({ blocks = this.byBlock.keys(), comment }: ChangeOptions = {}): Changes {
+  changes({ blocks = this.byBlock.keys(), comment, person }: ChangeOptions = {}): Changes {
     const { deleted, bySlot, margins } = this.structure
     const changes: Changes = { ...noChanges(), margins, deletedBlocks: [...deleted].filter((id) => !isNew(id)) }
     for (const id of blocks) {
@@ -211,24 +214,30 @@ export class Review implements DocumentView {
         const text = comment?.(suggestion)
         return text ? [{ ...this.placeOf(suggestion), text, changesText: effectOf(suggestion.op) === 'text' }] : []
       })
-      addBlockChanges(changes, base, replayed, notes)
+      addBlockChanges(changes, base, replayed, notes, person)
+    }
+    for (const { block, next, id } of this.structure.joinsInEffect())
+      (changes.joins ??= []).push({ block, next, ...signed(this.byId.get(id), person) })
+    for (const { op, source } of inAcceptanceOrder(this.structural.values())) {
+      if (person && source === PERSON && op.kind === 'delete')
+        for (const block of op.blocks) (changes.blockDeleters ??= {})[block] = person
     }
     for (const [after, items] of bySlot) {
-      const content = items.flatMap((item) => this.finalForm(item.content))
+      const content = items.flatMap((item) => this.finalForm(item.content, person))
       if (content.length > 0) changes.insertions.push({ after, content })
     }
     return changes
   }
 
-  private finalForm(content: PlacedContent): PlacedContent[] {
+  private finalForm(content: PlacedContent, person: string | undefined): PlacedContent[] {
     const { deleted } = this.structure
     if (paragraphsIn(content).every(({ id }) => deleted.has(id))) return []
-    if (content.kind === 'paragraph') return [finalParagraph(content, this.replayed(content.id)!)]
+    if (content.kind === 'paragraph') return [finalParagraph(content, this.replayed(content.id)!, person)]
     const rows = mapCells(content, (cell) => {
       const kept = cell.filter(({ id }) => !deleted.has(id))
       // A cell needs a paragraph.
       if (kept.length === 0) return cell.slice(0, 1).map((paragraph) => ({ ...paragraph, inlines: [] }))
-      return kept.map((paragraph) => finalParagraph(paragraph, this.replayed(paragraph.id)!))
+      return kept.map((paragraph) => finalParagraph(paragraph, this.replayed(paragraph.id)!, person))
     })
     return [{ ...content, rows }]
   }

@@ -18,6 +18,8 @@ export class Structure {
   readonly bySlot = new Map<Slot, Inserted[]>()
   readonly newParagraphs = new Map<BlockId, { base: Block; paragraph: PlacedParagraph; within: Inserted }>()
   readonly deleted = new Set<BlockId>()
+  /** As they were asked for, each with its suggestion. */
+  readonly joins: { block: BlockId; next: BlockId; id: number }[] = []
   margins?: Margins
   private readonly source: DocumentSource
 
@@ -46,6 +48,19 @@ export class Structure {
         for (const paragraph of paragraphs) add(paragraph, { table: content.id, row, column })
       }
     })
+  }
+
+  /** The joins of two blocks that both still stand, with nothing between them. */
+  joinsInEffect(): Structure['joins'] {
+    const isClear = (id: Slot): boolean =>
+      (this.bySlot.get(id) ?? []).every(({ content }) => paragraphsIn(content).every((p) => this.deleted.has(p.id)))
+    const holding = this.joins.filter(({ block, next }) => {
+      const [first, second] = [this.source.block(block), this.source.block(next)]
+      if (!first || !second || this.deleted.has(block) || this.deleted.has(next) || !isClear(block)) return false
+      const between = this.source.blocks.slice(first.index + 1, second.index)
+      return between.every(({ id, owner }) => owner !== first.owner || (this.deleted.has(id) && isClear(id)))
+    })
+    return [...new Map(holding.map((join) => [join.block, join])).values()]
   }
 
   private tableAt(slot: Slot): Table | undefined {

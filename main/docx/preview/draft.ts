@@ -48,6 +48,7 @@ export class Draft {
   readonly splices: ReadonlyMap<BlockId, Splice[]>
   readonly formats: ReadonlyMap<BlockId, Changes['formats']>
   readonly deleted: ReadonlySet<BlockId>
+  readonly joined: ReadonlySet<BlockId>
   readonly insertions: ReadonlyMap<BlockId | TableId | null, PlacedContent[]>
   readonly #pictures = new Map<string, Pick<Shape, 'picture' | 'missing'>>()
 
@@ -58,6 +59,7 @@ export class Draft {
     this.splices = Map.groupBy(changes.splices, ({ block }) => block)
     this.formats = Map.groupBy(changes.formats, ({ block }) => block)
     this.deleted = new Set(changes.deletedBlocks)
+    this.joined = new Set(changes.joins?.map(({ block }) => block))
     this.insertions = new Map(changes.insertions.map(({ after, content }) => [after, content]))
   }
 

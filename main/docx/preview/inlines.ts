@@ -1,10 +1,11 @@
 import type { Span } from '../../core/block.ts'
-import type { Splice } from '../../core/edit/changes.ts'
+import { PARAGRAPH_BREAK, type Splice } from '../../core/edit/changes.ts'
 import { isNew } from '../../core/edit/new-content.ts'
 import { isNoteReference, noteKey } from '../read/annotations.ts'
 import { toMathMl } from '../read/mathml.ts'
 import { CHARACTERS, type FieldSpan, type ScannedBlock } from '../read/story.ts'
 import { symbolText } from '../read/symbols.ts'
+import { splits } from '../write/splits.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { isDeleted, ours, type Flow } from './draft.ts'
 import { shownChildren, textBoxesIn, type DrawingContext } from './drawings.ts'
@@ -49,7 +50,10 @@ export function revisionsAmong(elements: readonly XmlElement[] = []): Revision[]
  * ruby are unwrapped, because docx-preview drops text inside many of them.
  */
 export class InlineWriter {
+  /** What follows the last paragraph break that this review made. */
   xml = ''
+  /** What stands before each such break. */
+  readonly splitOff: string[] = []
   /** Figures that are placed from the paragraph's top, and so come first in it. */
   floats = ''
   /** Paragraphs and tables that a damaged file nests straight inside this one. */
@@ -66,6 +70,8 @@ export class InlineWriter {
   readonly #pageFields: FieldSpan[]
   readonly #properties = new Map<Props, string>()
   #nextSplice = 0
+  /** Writes new text that waits for the atoms at its place. */
+  #pastAtoms: (() => void) | undefined
   /** The formatting of the first character that the open splice deletes. */
   #replaced: Props | undefined
   #longest = 0
@@ -100,6 +106,7 @@ export class InlineWriter {
       )
       this.#insertUpTo(0, props)
     }
+    this.#pastAtoms?.()
   }
 
   propertiesXml(props: Props): string {
@@ -175,6 +182,15 @@ export class InlineWriter {
   #text(text: string, { props, revisions }: Setting, mark: Omit<TextMark, 'kind'> = {}): void {
     const { draft } = this.#flow
     if (text === '' || draft.hides(revisions)) return
+    const isOurs = revisions.some(({ kind, author }) => kind === 'insertion' && author === null)
+    if (isOurs && text.includes(PARAGRAPH_BREAK)) {
+      let { start } = mark
+      return text.split(PARAGRAPH_BREAK).forEach((part, i) => {
+        if (i > 0) [this.splitOff[this.splitOff.length], this.xml] = [this.xml, '']
+        this.#text(part, { props, revisions }, { ...mark, start })
+        if (start !== undefined) start += part.length + 1
+      })
+    }
     if (text.length > this.#longest) [this.#longest, this.size] = [text.length, sizeOf(props)]
     if (isOn(props, 'vanish')) mark.hidden = true
     if (this.#guide) [mark.guide, this.#guide] = [this.#guide, undefined]
@@ -201,6 +217,7 @@ export class InlineWriter {
       this.tabs.push({ position: align === 'center' ? width / 2 : width, align })
     }
     if (span.start === 0) this.#insertUpTo(0, setting.props)
+    this.#pastAtoms?.()
     for (let from = span.start; from < span.end;) {
       const splice = this.#splices[this.#nextSplice]
       const format = formats.find(({ end }) => end > from)
@@ -224,18 +241,27 @@ export class InlineWriter {
         )
       }
       this.#insertUpTo((from = to), setting.props)
+      if (to < span.end) this.#pastAtoms?.()
     }
   }
 
   /** New text takes the formatting of what it replaces, or else of its neighbour. */
   #insertUpTo(offset: number, neighbour: Props): void {
     for (; (this.#splices[this.#nextSplice]?.end ?? Infinity) <= offset; this.#nextSplice++) {
-      const { start, end, insert } = this.#splices[this.#nextSplice]!
-      for (const { text, format } of insert) {
-        const props = overlay(this.#replaced ?? neighbour, format ? formatProps(format) : NO_PROPS)
-        for (const piece of text.split(/(\t)/))
-          this.#text(piece, { props, revisions: [ours('insertion')] }, { replaces: { start, end } })
+      const { start, end, insert, pastAtoms } = this.#splices[this.#nextSplice]!
+      const base = this.#replaced ?? neighbour
+      this.#pastAtoms?.()
+      this.#pastAtoms = () => {
+        this.#pastAtoms = undefined
+        for (const { text, format } of insert) {
+          const props = overlay(base, format ? formatProps(format) : NO_PROPS)
+          for (const piece of text.split(/(\t)/))
+            this.#text(piece, { props, revisions: [ours('insertion')] }, { replaces: { start, end } })
+        }
       }
+      // As in the saved file, what stands at the end of a paragraph stays before a break there.
+      const endsBlock = end === this.#scanned?.block.text.length && splits(insert)
+      if (!pastAtoms && !endsBlock) this.#pastAtoms()
       this.#replaced = undefined
     }
   }

@@ -34,8 +34,10 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
   const block = scanned?.block
   const direct = element.child('w:pPr')
   const revisions = block && draft.deleted.has(block.id) ? [...flow.revisions, ours('deletion')] : flow.revisions
+  const runsOn = !joins && draft.joined.has(block?.id ?? '')
   const markRevisions = [
     ...revisions,
+    ...(runsOn ? [ours('deletion')] : []),
     ...revisionsAmong(direct?.child('w:rPr')?.children).filter(({ kind }) => kind !== 'format'),
   ]
 
@@ -46,8 +48,13 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
   const inlines = new InlineWriter(element, scanned, style.textRun, boxAt(sizeOf(markProps)).left, flow)
   inlines.write(element, revisions)
   const written = { xml: '', carried: '', block: joins ? undefined : block, nested: inlines.nested }
-  const content = inlines.floats + carried + inlines.xml
-  if (draft.hides(markRevisions) && (joins || content === '')) return { ...written, carried: content }
+  const isWhole = inlines.splitOff.length === 0
+  const content = isWhole ? inlines.floats + carried + inlines.xml : inlines.xml
+  const hasOwnText = inlines.floats + inlines.xml !== '' || !isWhole
+  const isCarried = draft.hides(markRevisions) && (joins || runsOn || !hasOwnText)
+  // The window has to know where one block ends, though the paragraph goes on.
+  const rest = isCarried ? content + (runsOn ? draft.textRun({ kind: 'paragraph', block: block?.id }) : '') : ''
+  if (isCarried && isWhole) return { ...written, carried: rest }
 
   const box = boxAt(inlines.size ?? sizeOf(markProps))
   if (block && isOn(style.paragraph, 'contextualSpacing')) {
@@ -58,9 +65,8 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
   }
   const labelled = block?.label !== undefined && !(joins && isDeleted(markRevisions))
   const labelProps = overlay(markProps, UNDECORATED, withoutFonts(style.level.children.get('rPr'), style))
-  const label = labelled
-    ? writeLabel(block.label!, style, box, inlines.propertiesXml(labelProps), { ...flow, revisions })
-    : ''
+  const label = (text = ''): string =>
+    labelled ? writeLabel(text, style, box, inlines.propertiesXml(labelProps), { ...flow, revisions }) : ''
   const tabs = [...inlines.tabs, ...(inlines.tabs.length > 0 ? [] : tabStops(style, box))]
   const mark: Mark = {
     kind: 'paragraph',
@@ -70,11 +76,19 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
     ...(tabs.length > 0 && { tabs }),
   }
   if (block && !block.inTextBox && flow.addresses === draft.source.body.addresses) mark.index = block.index
-  const end = draft.textRun(mark, '', inlines.propertiesXml(markProps))
-  return {
-    ...written,
-    xml: `<p>${paragraphPropertiesXml(style, box)}${inlines.floats}${label}${carried}${inlines.xml}${end}</p>`,
-  }
+  const parts = isCarried ? inlines.splitOff : [...inlines.splitOff, inlines.xml]
+  const paragraphs = parts.map((part, i) => {
+    const opening = i === 0 ? inlines.floats + label(block?.label) + carried : label(unnumbered(block?.label))
+    const ending: Mark = i < inlines.splitOff.length ? { ...mark, splits: true, revisions: [ours('insertion')] } : mark
+    const end = draft.textRun(ending, '', inlines.propertiesXml(markProps))
+    return `<p>${paragraphPropertiesXml(style, box)}${opening}${part}${end}</p>`
+  })
+  return { ...written, xml: paragraphs.join(''), carried: rest }
+}
+
+/** Lists are counted once, in the original. Word numbers a new item when it opens the copy. */
+function unnumbered(label = ''): string {
+  return label.replace(/[\dA-Za-z〇一二三四五六七八九十百①-⑳]+(?=[^\dA-Za-z〇一二三四五六七八九十百①-⑳]*$)/u, '#')
 }
 
 /** A bullet has been translated out of its symbol font already. */

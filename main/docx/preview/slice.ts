@@ -44,7 +44,8 @@ function writeElements(elements: readonly XmlElement[], flow: Flow): string {
       )
     } else xml += writeChunkBox(flow)
   }
-  return xml
+  // The paragraph that it runs into is on the next page.
+  return carried ? `${xml}<p>${carried}</p>` : xml
 }
 
 function writeContent(container: XmlElement, flow: Flow): string {

@@ -1,3 +1,4 @@
+import type { Place } from '../../core/block.ts'
 import type { Changes, NewParagraph } from '../../core/edit/changes.ts'
 import { inlineRuns, inlineText } from '../../core/edit/new-content.ts'
 import type { FormattedSpan, TextFormat } from '../../core/format.ts'
@@ -54,21 +55,28 @@ export function looksJudge(original: WordDocument, changes: Changes): (wanted: W
   const formats = Map.groupBy(changes.formats, ({ block }) => block)
   const splices = Map.groupBy(changes.splices, ({ block }) => block)
 
-  function keptLooksRight(id: string, saved: ScannedBlock): boolean {
-    const [scanned, edits] = [original.scanned(id)!, splices.get(id) ?? []]
-    if (!scanned.block.cell !== !saved.block.cell) return false
-    // Where no format was asked for, rejecting has shown that none changed.
-    if (!formats.has(id) && !edits.some(({ insert }) => insert.some(({ format }) => format))) return true
-    const kept = layOver(directFormats(scanned), formats.get(id) ?? [])
+  /** For each character of a block's edited text. */
+  function editedFormats(id: string): (TextFormat | undefined)[] {
+    const edits = splices.get(id) ?? []
+    const kept = layOver(directFormats(original.scanned(id)!), formats.get(id) ?? [])
     const stretches = edits.flatMap(({ start, insert }, i) => [
       kept.slice(edits[i - 1]?.end ?? 0, start),
       ...insert.map((inline) => Array.from({ length: inlineText(inline).length }, () => inline.format)),
     ])
-    return hasFormats(saved, [...stretches, kept.slice(edits.at(-1)?.end ?? 0)].flat())
+    return [...stretches, kept.slice(edits.at(-1)?.end ?? 0)].flat()
   }
 
-  return ({ id, added }, saved) =>
-    added
-      ? (!added.inNewTable || !!saved.block.cell) && addedLooksRight(added.paragraph, saved)
-      : keptLooksRight(id, saved)
+  function keptLooksRight({ id, parts = [] }: Wanted, saved: ScannedBlock): boolean {
+    if (!original.block(id)!.cell !== !saved.block.cell) return false
+    const isFormatted = ({ block }: Place): boolean =>
+      formats.has(block) || !!splices.get(block)?.some(({ insert }) => insert.some(({ format }) => format))
+    // Where no format was asked for, rejecting has shown that none changed.
+    if (!parts.some(isFormatted)) return true
+    return hasFormats(saved, parts.flatMap(({ block, start, end }) => editedFormats(block).slice(start, end)))
+  }
+
+  return (wanted, saved) =>
+    wanted.added
+      ? (!wanted.added.inNewTable || !!saved.block.cell) && addedLooksRight(wanted.added.paragraph, saved)
+      : keptLooksRight(wanted, saved)
 }

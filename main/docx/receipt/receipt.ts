@@ -6,7 +6,7 @@ import { findMainPart, scanStories } from '../read/stories.ts'
 import { firstDifference } from './compare.ts'
 import { looksJudge } from './looks.ts'
 import { settle } from './settle.ts'
-import { firstUnexpected } from './shown.ts'
+import { boxDepth, firstUnexpected } from './shown.ts'
 import { hasMargins, hasRows } from './structure.ts'
 
 /** What a saved copy was checked for. A copy that fails a check gets no receipt: saving throws. */
@@ -71,7 +71,7 @@ export function checkRejecting(original: WordDocument, copy: ReadBack, ours: Rea
 
 /** Gives the number of paragraphs compared. */
 export function checkAccepting(original: WordDocument, changes: Changes, copy: ReadBack): number {
-  const saved = copy.stories.flatMap(({ blocks }) => blocks)
+  const saved = copy.stories.flatMap(({ blocks }) => blocks).sort((a, b) => boxDepth(a) - boxDepth(b))
   const looksRight = looksJudge(original, changes)
   const texts = saved.map(({ block }) => block.text)
   const wrong = firstUnexpected(original, changes, texts, (wanted, index) => looksRight(wanted, saved[index]!))

@@ -1,4 +1,5 @@
-import type { Changes, NewContent, NewParagraph } from '../../core/edit/changes.ts'
+import type { Place } from '../../core/block.ts'
+import { PARAGRAPH_BREAK, type Changes, type NewContent, type NewParagraph } from '../../core/edit/changes.ts'
 import { cellContent, inlineText } from '../../core/edit/new-content.ts'
 import type { WordDocument } from '../document.ts'
 import { flatten } from '../read/scan-support.ts'
@@ -17,13 +18,21 @@ const paragraphText = ({ inlines }: NewParagraph): string => inlines.map(inlineT
 export interface Wanted {
   id: string
   text: Expected
+  /** What it is made of, in the offsets of each block's edited text: a part of a split block, or joined ones. */
+  parts?: Place[]
+  /** How many text boxes it stands in. */
+  depth: number
   added?: { paragraph: NewParagraph; inNewTable: boolean }
 }
 
-function wantedFor(item: NewContent, id: string): Wanted[] {
-  const slack: Wanted = { id, text: SLACK }
+export function boxDepth({ host }: ScannedBlock): number {
+  return host ? boxDepth(host.scanned) + 1 : 0
+}
+
+function wantedFor(item: NewContent, id: string, depth: number): Wanted[] {
+  const slack: Wanted = { id, depth, text: SLACK }
   const added = (paragraph: NewParagraph): Wanted => {
-    return { id, text: paragraphText(paragraph), added: { paragraph, inNewTable: item.kind === 'table' } }
+    return { id, depth, text: paragraphText(paragraph), added: { paragraph, inNewTable: item.kind === 'table' } }
   }
   if (item.kind === 'paragraph') return item.sectionBreak ? [added(item), slack] : [added(item)]
   return [slack, ...cellContent(item).flatMap((paragraph) => [added(paragraph), slack])]
@@ -39,7 +48,7 @@ function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
   const isGone = (scanned: ScannedBlock): boolean => deleted.has(scanned.block.id) || goesWithHost(scanned)
 
   const placed = changes.insertions.map(({ after, content }) => {
-    if (after === null) return { index: -1, end: 0, content }
+    if (after === null) return { index: -1, end: 0, depth: 0, content }
     const table = document.scannedTable(after)
     const anchor =
       document.scanned(after) ??
@@ -49,7 +58,7 @@ function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
     const staysInside = (next: ScannedBlock | undefined): boolean =>
       next?.block.part === anchor.block.part && next.paragraphs[0]!.start < end
     while (staysInside(document.scanned(document.blocks[index + 1]?.id ?? ''))) index++
-    return { index, end, content: goesWithHost(anchor) ? [] : content }
+    return { index, end, depth: boxDepth(anchor), content: goesWithHost(anchor) ? [] : content }
   })
   const insertions = Map.groupBy(
     placed.sort((a, b) => a.end - b.end),
@@ -57,31 +66,47 @@ function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
   )
   const expected: Wanted[] = []
   const addInsertions = (index: number): void => {
-    for (const { content } of insertions.get(index) ?? [])
-      for (const wanted of content.flatMap((item) => wantedFor(item, document.blocks[index]?.id ?? START)))
+    for (const { content, depth } of insertions.get(index) ?? [])
+      for (const wanted of content.flatMap((item) => wantedFor(item, document.blocks[index]?.id ?? START, depth)))
         expected.push(wanted)
   }
+
+  const joins = new Map(changes.joins?.map(({ block, next }) => [block, next]))
+  /** The end of a block that runs on, by the block that it runs into. */
+  const carried = new Map<string, { text: string; parts: Place[] }>()
 
   addInsertions(-1)
   for (const { id, index, text, cell } of document.blocks) {
     let [result, consumed] = ['', 0]
+    const breaks: number[] = []
     for (const { start, end, insert } of splices.get(id) ?? []) {
-      result += text.slice(consumed, start) + insert.map(inlineText).join('')
+      const written = insert.map(inlineText).join('')
+      result += text.slice(consumed, start)
+      for (let at = -1; (at = written.indexOf(PARAGRAPH_BREAK, at + 1)) >= 0; ) breaks.push(result.length + at)
+      result += written
       consumed = end
     }
     result += text.slice(consumed)
     const scanned = document.scanned(id)!
-    // The unseen paragraph of a merged cell goes with its row, and one whose mark was already deleted with its text.
-    const goesEmpty = result === '' && (scanned.markDeleted || (deleted.size > 0 && cell !== undefined))
-    const mayGo = goesEmpty || (deleted.size > 0 && isGone(scanned))
-    expected.push({ id, text: mayGo ? SLACK : result })
+    for (const [i, end] of [...breaks, result.length].entries()) {
+      const start = i > 0 ? breaks[i - 1]! + 1 : 0
+      const head = i === 0 ? carried.get(id) : undefined
+      const whole = (head?.text ?? '') + result.slice(start, end)
+      const parts = [...(head?.parts ?? []), { block: id, start, end }]
+      // The unseen paragraph of a merged cell goes with its row, and one whose mark was already deleted with its text.
+      const goesEmpty = whole === '' && (scanned.markDeleted || (deleted.size > 0 && cell !== undefined))
+      const mayGo = goesEmpty || (deleted.size > 0 && isGone(scanned))
+      if (i === breaks.length && joins.has(id)) carried.set(joins.get(id)!, { text: whole, parts })
+      else expected.push({ id, depth: boxDepth(scanned), parts, text: mayGo ? SLACK : whole })
+    }
     addInsertions(index)
   }
-  return expected
+  return expected.sort((a, b) => a.depth - b.depth)
 }
 
 /**
  * Undefined if `texts` read as `changes` say. Otherwise the id of the block at or after which they do not.
+ * They are sorted by `boxDepth`, since a split or a join changes which paragraph a text box is read after.
  * `looksRight` judges the rest of each paragraph that has text, given its index in `texts`.
  */
 export function firstUnexpected(

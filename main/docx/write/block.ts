@@ -1,10 +1,11 @@
 import type { Span } from '../../core/block.ts'
-import type { Changes, Splice } from '../../core/edit/changes.ts'
+import type { Changes, Signed, Splice } from '../../core/edit/changes.ts'
 import { elementAt, type ScannedBlock, type ScannedField } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
 import type { ContentBuilder } from './content.ts'
 import type { Fate, InlineEditor } from './inline.ts'
 import type { Slot, Slots } from './slots.ts'
+import { splits, withBreaks } from './splits.ts'
 
 /** The XML before and after the text that a comment is about. */
 export interface Anchors {
@@ -20,10 +21,10 @@ export interface BlockEdits {
 }
 
 export function applyEdits(edits: BlockEdits, slots: Slots, editor: InlineEditor, builder: ContentBuilder): void {
-  const change = ({ start, end }: Span, fate: Fate): void => {
+  const change = ({ start, end, author }: Span & Signed, fate: Fate): void => {
     if (start === end) return
     for (let i = slots.indexAt(start), text; (text = slots.texts[i]) && text.start < end; i++)
-      editor.change(text, start, end, fate)
+      editor.change(text, start, end, fate, author)
   }
   const edges = ({ start, end }: Span): [Slot, Slot] => {
     if (start < end) return [slots.beside(start, 'before'), slots.beside(end, 'after')]
@@ -39,8 +40,16 @@ export function applyEdits(edits: BlockEdits, slots: Slots, editor: InlineEditor
   for (const splice of edits.splices) {
     const { start, end, insert, anchors } = splice
     const { slot, rPr } = start < end ? slots.forReplacement(start, end) : slots.forInsertion(start)
-    change(splice, 'deleted')
-    annotate(anchors, edges(splice), () => editor.add(slot, builder.inlines(insert, rPr)))
+    let from = start
+    for (const signed of splice.deletedBy ?? []) {
+      change({ start: from, end: signed.start }, 'deleted')
+      change(signed, 'deleted')
+      from = signed.end
+    }
+    change({ start: from, end }, 'deleted')
+    const past = splice.pastAtoms ? slots.pastAtoms(end) : undefined
+    const home = splits(insert) ? slots.forBreak(past ?? slot, end)! : (past ?? slot)
+    annotate(anchors, edges(splice), () => editor.add(home, withBreaks(insert, (part) => builder.inlines(part, rPr))))
   }
   for (const span of edits.formats) change(span, span.format)
   for (const { anchors, position, ...span } of edits.comments) {

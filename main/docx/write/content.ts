@@ -13,7 +13,7 @@ export const EMPTY_PARAGRAPH: NewParagraph = { kind: 'paragraph', format: {}, in
 
 export interface ContentOptions {
   /** Writes a `w:ins` around the content, or an empty one for no content. */
-  inserted(content?: string): string
+  inserted(content?: string, author?: string): string
   /** Gives the `w:drawing`, and sees to it that the picture is in the package. */
   picture(picture: Picture): string
 }
@@ -51,7 +51,14 @@ export class ContentBuilder {
         `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', withTextFormat(rPr, inline.format))}${runContent(inline.text)}</w:r>`
       )
     })
-    return runs.some(Boolean) ? this.#options.inserted(runs.join('')) : ''
+    const authors = inlines.map((inline) => ('text' in inline ? inline.author : undefined))
+    let [xml, open] = ['', '']
+    runs.forEach((run, i) => {
+      open += run
+      if (open && (i === runs.length - 1 || authors[i] !== authors[i + 1]))
+        [xml, open] = [xml + this.#options.inserted(open, authors[i]), '']
+    })
+    return xml
   }
 
   /** The inside of its `w:pPr`, without the paragraph mark's own properties. */

@@ -11,11 +11,14 @@ export class Deletions {
   readonly rows = new Map<ScannedRow, string>()
   /** Those that go with their row, and so may lose even a cell's last mark. */
   readonly inRows = new Set<ScannedBlock>()
+  readonly #authors = new Map<ScannedBlock, string | undefined>()
 
-  constructor(document: WordDocument, { deletedBlocks, insertions }: Changes) {
+  constructor(document: WordDocument, { deletedBlocks, blockDeleters, insertions }: Changes) {
     for (const id of deletedBlocks) {
       const scanned = document.scanned(id)!
-      for (const copy of [scanned, ...scanned.twins]) this.blocks.add(copy)
+      for (const copy of [scanned, ...scanned.twins]) {
+ this.blocks.add(copy)
+ this.#authors.set(copy, blockDeleters?.[id]) }
     }
     if (this.blocks.size === 0) return
     const anchors = new Set(insertions.flatMap(({ after }) => (after === null ? [] : anchorElements(document, after))))
@@ -25,6 +28,11 @@ export class Deletions {
       const tablesIn = ({ position }: ScannedCell): ScannedTable[] => nested.get(position) ?? []
       for (const row of all.flatMap(({ rows }) => rows)) this.#considerRow(row, part, tablesIn, anchors)
     }
+  }
+
+  /** The person who deleted it, if one did. */
+  authorOf(scanned: ScannedBlock | undefined): string | undefined {
+    return scanned && this.#authors.get(scanned)
   }
 
   survives = ({ first, last, end }: ScannedField): boolean =>

@@ -14,14 +14,15 @@ export type Fate = 'deleted' | TextFormat | undefined
 interface Piece {
   kind: 'kept' | 'deleted' | 'ours'
   xml: string
+  author?: string
 }
 
 /** Part of a run's content. */
-type Fragment = { fate: Fate; xml: string; element: XmlElement; text?: string } | Piece
+type Fragment = { fate: Fate; xml: string; element: XmlElement; text?: string; author?: string } | Piece
 
 interface Edits {
   added: { at: Slot['at']; xml: string }[]
-  fates: { start: number; end: number; fate: Fate }[]
+  fates: { start: number; end: number; fate: Fate; author?: string }[]
   deleted?: boolean
 }
 
@@ -31,10 +32,13 @@ const DELETED_NAMES: Record<string, string> = { 'w:t': 'w:delText', 'w:instrText
 export class InlineEditor {
   readonly #marks: Marks
   readonly #read: Read
+  readonly #deleter: string | undefined
   /** Holds every edited element and all those around it. */
   readonly #edits = new Map<XmlElement, Edits>()
 
-  constructor(marks: Marks, read: Read) {
+  /** `deleter` is the person who deletes the whole paragraph. */
+  constructor(marks: Marks, read: Read, deleter?: string) {
+    this.#deleter = deleter
     this.#marks = marks
     this.#read = read
   }
@@ -45,11 +49,12 @@ export class InlineEditor {
   }
 
   /** `start` and `end` count in the block's text. */
-  change(text: TextElement, start: number, end: number, fate: Fate): void {
+  change(text: TextElement, start: number, end: number, fate: Fate, author?: string): void {
     this.#editsOf(text.element).fates.push({
       start: Math.max(start, text.start) - text.start,
       end: Math.min(end, text.end) - text.start,
       fate,
+      author,
     })
   }
 
@@ -118,10 +123,10 @@ export class InlineEditor {
   }
 
   #joined(pieces: Piece[]): string {
-    return grouped(pieces, ({ kind }) => kind === 'deleted')
+    return grouped(pieces, ({ kind, author }) => kind === 'deleted' && (author ?? true))
       .map((group) => {
         const xml = group.map((piece) => piece.xml).join('')
-        return group[0]!.kind === 'deleted' ? this.#marks.mark('w:del', xml) : xml
+        return group[0]!.kind === 'deleted' ? this.#marks.mark('w:del', xml, group[0]!.author ?? this.#deleter) : xml
       })
       .join('')
   }
@@ -133,15 +138,17 @@ export class InlineEditor {
     let copies = 0
     const properties = (): string => (!rPr ? '' : copies++ === 0 ? rPr.source : this.#marks.copied(rPr))
 
-    return grouped(fragments, (fragment) => ('fate' in fragment ? fragment.fate : 'ours')).flatMap((group): Piece[] => {
+    const byAuthor = grouped(fragments, ({ author }) => author)
+    const fateOf = (fragment: Fragment): unknown => ('fate' in fragment ? fragment.fate : 'ours')
+    return byAuthor.flatMap((signed) => grouped(signed, fateOf)).flatMap((group): Piece[] => {
       if (!('fate' in group[0]!)) return group as Piece[]
-      const { fate } = group[0]
+      const { fate, author } = group[0]
       const content = group.map(({ xml }) => xml).join('')
       const deletion = (): Piece => {
         const deleted = (group as Extract<Fragment, { fate: Fate }>[]).map(({ element, text }) =>
           text === undefined ? this.#asDeleted(element) : textXml(text, 'w:delText'),
         )
-        return { kind: 'deleted', xml: openTag + properties() + deleted.join('') + closeTag }
+        return { kind: 'deleted', xml: openTag + properties() + deleted.join('') + closeTag, author }
       }
       if (fate === 'deleted') return [deletion()]
       const formatted = fate && withTextFormat(rPr, fate)
@@ -153,12 +160,12 @@ export class InlineEditor {
           deletion(),
           {
             kind: 'ours',
-            xml: this.#marks.mark('w:ins', `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', formatted)}${content}</w:r>`),
+            xml: this.#marks.mark('w:ins', `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', formatted)}${content}</w:r>`, author),
           },
         ]
       }
       const old = rPr?.children.map((child) => this.#marks.copied(child)).join('') ?? ''
-      const change = this.#marks.mark('w:rPrChange', `<w:rPr>${old}</w:rPr>`)
+      const change = this.#marks.mark('w:rPrChange', `<w:rPr>${old}</w:rPr>`, author)
       return [{ kind: 'kept', xml: `${openTag}${refilled('w:rPr', rPr, formatted + change)}${content}${closeTag}` }]
     })
   }
@@ -181,13 +188,10 @@ export class InlineEditor {
       const end = cuts[i + 1]
       if (end === undefined) return
       while (fates.length > 0 && fates.at(-1)!.end <= start) fates.pop()
-      const fate = edits.deleted
-        ? 'deleted'
-        : (fates.at(-1)?.start ?? Infinity) <= start
-          ? fates.at(-1)!.fate
-          : undefined
-      if (text) fragments.push({ fate, xml: textXml(text.slice(start, end)), element, text: text.slice(start, end) })
-      else fragments.push({ fate, xml: edits.deleted ? '' : this.#joined(this.#element(element)), element })
+      const current = (fates.at(-1)?.start ?? Infinity) <= start ? fates.at(-1) : undefined
+      const [fate, author] = [edits.deleted ? 'deleted' : current?.fate, current?.author] as const
+      if (text) fragments.push({ fate, author, xml: textXml(text.slice(start, end)), element, text: text.slice(start, end) })
+      else fragments.push({ fate, author, xml: edits.deleted ? '' : this.#joined(this.#element(element)), element })
     })
     return [...fragments, ...this.#added(element, 'after')]
   }

@@ -10,12 +10,14 @@ const HEADROOM = 50_000_000
 export class Marks {
   /** Ours are known by id, as the author's name may already be in the file. */
   readonly ours = new Set<number>()
-  readonly #signature: string
+  readonly #author: string
+  readonly #date: string
   readonly #taken: ReadonlySet<number>
   #next: number
 
   constructor(author: string, date: Date, taken: ReadonlySet<number>) {
-    this.#signature = `w:author="${escapeXml(author)}" w:date="${date.toISOString().replace(/\.\d+Z$/, 'Z')}"`
+    this.#author = author
+    this.#date = date.toISOString().replace(/\.\d+Z$/, 'Z')
     this.#taken = taken
     const highest = taken.values().reduce((most, id) => (id > most ? id : most), 0)
     this.#next = highest < LARGEST_ID - HEADROOM ? Math.floor(highest) + 1 : 1
@@ -32,13 +34,14 @@ export class Marks {
     return id
   }
 
-  attributes(id = this.ourId()): string {
-    return `w:id="${id}" ${this.#signature}`
+  attributes(id = this.ourId(), author = this.#author): string {
+    return `w:id="${id}" w:author="${escapeXml(author)}" w:date="${this.#date}"`
   }
 
   /** `name` is `w:ins`, `w:del` or a property change. */
-  mark(name: string, content = ''): string {
-    return content ? `<${name} ${this.attributes()}>${content}</${name}>` : `<${name} ${this.attributes()}/>`
+  mark(name: string, content = '', author?: string): string {
+    const attributes = this.attributes(this.ourId(), author)
+    return content ? `<${name} ${attributes}>${content}</${name}>` : `<${name} ${attributes}/>`
   }
 
   /** The start tag for a further piece of another author's revision that we split. */

@@ -36,6 +36,14 @@ export const NOTES = {
     en: 'The paragraph was emptied but stays, as Word needs its mark to end a cell, a section or the text.',
     zh: '该段文字已删除，但其段落标记用于结束单元格、节或正文，因此保留为空段。',
   },
+  breakBecameLine: {
+    en: 'A paragraph cannot end inside a link or a content control, so a line break was saved there.',
+    zh: '链接或内容控件内部不能分段，此处已改为换行符保存。',
+  },
+  joinLeftOut: {
+    en: 'Two paragraphs were left apart, as a table, a section break or other content stands between them.',
+    zh: '两段之间隔有表格、分节符或其他内容，因此未合并。',
+  },
   contentLeftOut: {
     en: 'The new content was left out: at this place it could not be rejected again in Word.',
     zh: '在此处插入的内容无法在 Word 中拒绝还原，因此未写入副本。',

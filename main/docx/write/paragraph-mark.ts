@@ -16,6 +16,8 @@ export function formattingOf(pPr: XmlElement | undefined): string {
 
 export interface MarkChange {
   deleted?: boolean
+  /** The person who deleted it. */
+  author?: string
   /** The inside of a `w:pPr`, written as a tracked change of formatting. */
   formatting?: string
 }
@@ -29,19 +31,19 @@ export function originalMark(pPr: XmlElement | undefined, change: MarkChange, ma
 
   const rPr = pPr?.child('w:rPr')
   const items = rPr?.children.map(read) ?? []
-  if (change.deleted) items.splice(Number(rPr?.children[0]?.name === 'w:ins'), 0, marks.mark('w:del'))
+  if (change.deleted) items.splice(Number(rPr?.children[0]?.name === 'w:ins'), 0, marks.mark('w:del', '', change.author))
   const mark = refilled('w:rPr', rPr, items.join(''))
   // Some programs write these out of the schema's order, and rejecting has to give that order back.
   const kept = pPr?.children.filter(({ name }) => !reformats || NOT_FORMATTING.has(name)) ?? []
   const written = kept.map((child) => (child === rPr ? mark : read(child)))
   if (!rPr) written.splice(kept.findLastIndex(({ name }) => !NOT_FORMATTING.has(name)) + 1, 0, mark)
   if (!reformats) return refilled('w:pPr', pPr, written.join(''))
-  const history = marks.mark('w:pPrChange', `<w:pPr>${formatting(pPr).map(read).join('')}</w:pPr>`)
+  const history = marks.mark('w:pPrChange', `<w:pPr>${formatting(pPr).map(read).join('')}</w:pPr>`, change.author)
   return refilled('w:pPr', pPr, change.formatting + written.join('') + history)
 }
 
 /** The `w:pPr` of a mark that we insert at the end of an original paragraph, whose own mark moves further on. */
-export function insertedMark(pPr: XmlElement | undefined, { deleted }: MarkChange, marks: Marks): string {
-  const revisions = marks.mark('w:ins') + (deleted ? marks.mark('w:del') : '')
+export function insertedMark(pPr: XmlElement | undefined, { deleted, author }: MarkChange, marks: Marks, inserter?: string): string {
+  const revisions = marks.mark('w:ins', '', inserter) + (deleted ? marks.mark('w:del', '', author) : '')
   return `<w:pPr>${formattingOf(pPr)}<w:rPr>${revisions}${withTextFormat(pPr?.child('w:rPr'))}</w:rPr></w:pPr>`
 }

@@ -94,6 +94,36 @@ export class Slots {
     return { slot, rPr: slot === near ? near.element.parent?.child('w:rPr') : this.#plainFormat(near.element, offset) }
   }
 
+  /** After the last atom at `offset`, if there is one that text can follow. */
+  pastAtoms(offset: number): Slot | undefined {
+    const { block, atomPositions } = this.#scanned
+    const atom = elementAt(this.trees, atomPositions[block.atoms.findLastIndex(({ at }) => at === offset)] ?? -1)
+    const element = atom && (enclosure(atom) ?? (atom.parent?.name === 'w:r' ? atom.parent : atom))
+    const next = this.texts.find(({ end }) => end > offset)?.element
+    if (!element || (next && next.start < element.end) || isInFieldCode(this.#scanned, element.end)) return undefined
+    return { element, at: 'after' }
+  }
+
+  /**
+   * Where new text that ends a paragraph goes, in place of `slot` at `offset`. Undefined inside a link, a control or the
+   * like: cut in two, it would not come back as one.
+   */
+  forBreak(slot: Slot, offset: number): Slot | undefined {
+    const last = this.trees.at(-1)!
+    // Bookmarks and notes' marks at the end of a paragraph stay with its text.
+    if (offset === this.#scanned.block.text.length && !isInFieldCode(this.#scanned, last.contentEnd))
+      return { element: last, at: 'inside' }
+    const around = (element: XmlElement): XmlElement | undefined =>
+      ancestors(element).findLast(({ name }) => !/^w:(r|ins|moveTo)$/.test(name))
+    const container = slot.at === 'inside' ? undefined : around(slot.element)
+    if (!container) return slot
+    if (offset === 0) return { element: container, at: 'before' }
+    const before = this.beside(offset, 'after')
+    const outer = around(before.element)
+    if (!outer) return before
+    return this.#endsAt(outer, offset, 'after') ? { element: outer, at: 'after' } : undefined
+  }
+
   /** A comment's anchor stands outside fields and controls, whose content Word may rewrite. */
   forAnchor(slot: Slot, side: Side): Slot {
     return slot.at === 'inside' ? slot : this.#stepOut(slot, side, ({ name }) => name !== 'w:hyperlink')

@@ -21,6 +21,8 @@ export interface Insertion {
 export interface MarkPlan {
   part: string
   deleted?: boolean
+  /** The person who deleted it. */
+  author?: string
   /** It takes the look of the paragraph whose text runs into it: a `w:pPr`'s inside, or a new paragraph. */
   looksLike?: string | NewParagraph
   /** New content at a container's end or before a table. The mark moves to its last paragraph. */
@@ -55,9 +57,14 @@ export class StructurePlan {
     for (const { paragraphs } of deletions.blocks)
       for (const paragraph of paragraphs) this.#deletedParagraphs.add(paragraph)
     for (const scanned of deletions.blocks) {
-      const removed = this.#deleteMark(scanned, deletions.inRows.has(scanned))
+      const removed = this.#deleteMark(scanned, deletions.inRows.has(scanned), deletions.authorOf(scanned))
       const { id, owner = '' } = scanned.block
       if (!removed && id && !deletions.blocks.has(document.scanned(owner)!)) note(id, 'paragraphEmptied')
+    }
+    for (const { block, author } of changes.joins ?? []) {
+      const { part } = document.block(block)!
+      for (const anchor of anchorElements(document, block))
+        Object.assign(this.#plan(anchor, part), { deleted: true, author })
     }
   }
 
@@ -84,10 +91,11 @@ export class StructurePlan {
   }
 
   /** False where an empty paragraph has to stay. */
-  #deleteMark({ block, paragraphs, markDeleted }: ScannedBlock, withRow: boolean): boolean {
+  #deleteMark({ block, paragraphs, markDeleted }: ScannedBlock, withRow: boolean, author?: string): boolean {
     const paragraph = paragraphs.at(-1)!
     const pPr = expand(paragraph).child('w:pPr')
     const plan = this.#plan(paragraph, block.part)
+    plan.author = author
     if (plan.followers) return (plan.deleted = true)
     // Deleting text must not take the section's page setup and headers with it.
     if (pPr?.child('w:sectPr') && block.text !== '') return false
@@ -108,7 +116,8 @@ export class StructurePlan {
       if (before?.child('w:sectPr')) return false
       if (this.#deletedParagraphs.has(previous) || hasDeletedMark(before)) continue
       plan.looksLike = formattingOf(before)
-      return (this.#plan(previous, block.part).deleted = true)
+      Object.assign(this.#plan(previous, block.part), { deleted: true, author })
+      return true
     }
   }
 }

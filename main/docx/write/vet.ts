@@ -1,5 +1,5 @@
 import { touchesLocked, type BlockId, type Place } from '../../core/block.ts'
-import type { Changes, NewInline, PlacedContent, PlacedParagraph, Splice } from '../../core/edit/changes.ts'
+import { PARAGRAPH_BREAK, type Changes, type Join, type NewInline, type PlacedContent, type PlacedParagraph, type Splice } from '../../core/edit/changes.ts'
 import { mapCells } from '../../core/edit/new-content.ts'
 import { StetError } from '../../core/errors.ts'
 import type { WordDocument } from '../document.ts'
@@ -8,6 +8,7 @@ import type { ScannedBlock } from '../read/story.ts'
 import { withoutForbidden } from '../xml/text.ts'
 import type { AddNote } from './notes.ts'
 import { anchorElements, firstInBody, followed, isInBody } from './outline.ts'
+import { canSplit, joinPartner, splitNew, splits } from './splits.ts'
 
 function invalid(id: string, en: string, zh: string): StetError {
   return new StetError('invalid-change', {
@@ -35,9 +36,13 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
       if (start < consumed) throw invalid(block, 'two edits overlap', '两处修改互相重叠')
       consumed = end
       const comment = (keepsComments && splice.comment?.trim() && splice.comment) || undefined
-      const insert = splice.insert.map((inline) => cleaned(inline, block, note))
+      let insert = splice.insert.map((inline) => cleaned(inline, block, note))
+      if (splits(insert) && !canSplit(scanned, splice)) {
+        insert = insert.map((inline) => ({ ...inline, text: inline.text.replaceAll(PARAGRAPH_BREAK, '\n') }))
+        note(block, 'breakBecameLine')
+      }
       if (isSafe(scanned, splice)) {
-        splices.push({ block, start, end, insert, comment })
+        splices.push({ ...splice, insert, comment })
         continue
       }
       const proposal = `“${scanned.block.text.slice(start, end)}” → “${insert.map(({ text }) => text).join('')}”`
@@ -47,7 +52,17 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
     }
   }
   const insertions = changes.insertions.flatMap((insertion) => vetInsertion(document, insertion, note))
+  const anchors = new Set(insertions.map(({ after }) => after))
+  const canJoin = ({ block, next }: Join): boolean => {
+    let at = block
+    do at = (!anchors.has(at) && joinPartner(document, at, 1)) || ''
+    while (deleted.has(at))
+    if (at !== next || deleted.has(block)) note(block, 'joinLeftOut')
+    return at === next && !deleted.has(block)
+  }
   return {
+    joins: changes.joins?.filter(canJoin),
+    blockDeleters: changes.blockDeleters,
     splices,
     formats: inRange(changes.formats),
     comments,
@@ -111,9 +126,9 @@ function vetInsertion(
       inlines: item.inlines.map((inline) => cleaned(inline, item.id, note)),
     }
   }
-  const vetted = (item: PlacedContent): PlacedContent =>
+  const vetted = (item: PlacedContent): PlacedContent[] =>
     item.kind === 'paragraph'
-      ? paragraph(item, isInBody(anchor))
-      : { ...item, rows: mapCells(item, (cell) => cell.map((inner) => paragraph(inner, false))) }
-  return [{ after, content: kept.map(vetted) }]
+      ? splitNew(paragraph(item, isInBody(anchor)))
+      : [{ ...item, rows: mapCells(item, (cell) => cell.flatMap((inner) => splitNew(paragraph(inner, false)))) }]
+  return [{ after, content: kept.flatMap(vetted) }]
 }

@@ -17,6 +17,7 @@ import { pictureXml } from './picture.ts'
 import { declarationsAt, sectionProperties } from './properties.ts'
 import { Slots } from './slots.ts'
 import { Splicer, type Read } from './splicer.ts'
+import { splitOff } from './splits.ts'
 import { breaksSection, StructurePlan, type Insertion } from './structure.ts'
 
 export interface Written {
@@ -95,7 +96,7 @@ class Writer {
     let part = this.#parts.get(name)
     if (part) return part
     const builder = new ContentBuilder(document, {
-      inserted: (content) => this.#marks.mark('w:ins', content),
+      inserted: (content, author) => this.#marks.mark('w:ins', content, author),
       picture: (picture) =>
         pictureXml(picture, this.#files.addPicture(name, picture), this.#marks.freshId(), document.dialect),
     })
@@ -134,7 +135,7 @@ class Writer {
     const { splicer, builder } = this.#part(block.part)
     splicer.replace({ start: paragraphs[0]!.start, end: paragraphs.at(-1)!.end }, (read) => {
       const slots = new Slots(scanned)
-      const editor = new InlineEditor(this.#marks, read)
+      const editor = new InlineEditor(this.#marks, read, this.#deletions.authorOf(scanned))
       const edits = this.#edits.get(scanned)
       if (edits) applyEdits(edits, slots, editor, builder)
       if (this.#deletions.blocks.has(scanned)) deleteContent(scanned, slots, editor, this.#deletions.survives)
@@ -150,19 +151,20 @@ class Writer {
   #paragraph(paragraph: XmlElement, tree: XmlElement, editor: InlineEditor, read: Read): string {
     const pPr = tree.child('w:pPr')
     const plan = this.#structure.marks.get(paragraph)
-    const written = (properties: string): string => tree.openTag + properties + editor.content(tree) + tree.closeTag
+    const { leading, rest } = splitOff(editor.content(tree), tree, this.#marks)
+    const written = (properties: string): string => leading + tree.openTag + properties + rest + tree.closeTag
     if (!plan) return written(pPr ? read(pPr) : '')
-    const { part, deleted, looksLike, followers } = plan
+    const { part, deleted, author, looksLike, followers } = plan
     const { builder } = this.#part(part)
     if (!followers) {
       const formatting = typeof looksLike === 'object' ? builder.properties(looksLike) : looksLike
-      return written(originalMark(pPr, { deleted, formatting }, this.#marks, read))
+      return written(originalMark(pPr, { deleted, author, formatting }, this.#marks, read))
     }
     const last = followers.at(-1) as NewParagraph
     const lastMark = originalMark(pPr, { formatting: builder.properties(last) }, this.#marks, read)
-    const first = `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { deleted }, this.#marks)}${editor.content(tree)}</w:p>`
+    const first = `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { deleted, author }, this.#marks)}${rest}</w:p>`
     const between = this.#newContent({ part, position: paragraph.end, content: followers.slice(0, -1) })
-    return first + between + tree.openTag + lastMark + builder.inlines(last.inlines) + tree.closeTag
+    return leading + first + between + tree.openTag + lastMark + builder.inlines(last.inlines) + tree.closeTag
   }
 
   #newContent({ part, position, content, joinsNext }: Insertion): string {
@@ -182,13 +184,14 @@ class Writer {
       .join('')
   }
 
-  #deleteRow({ element }: ScannedRow, part: string): void {
+  #deleteRow({ element, cells }: ScannedRow, part: string): void {
+    const mark = (): string => this.#marks.mark('w:del', '', this.#deletions.authorOf(cells[0]?.blocks[0]))
     const { splicer } = this.#part(part)
     const outline = element.child('w:trPr')
     if (!outline) {
       splicer.insert(
         element.child('w:tblPrEx')?.end ?? element.contentStart,
-        () => `<w:trPr>${this.#marks.mark('w:del')}</w:trPr>`,
+        () => `<w:trPr>${mark()}</w:trPr>`,
       )
       return
     }
@@ -199,7 +202,7 @@ class Writer {
         read({ start: trPr.contentStart, end: split }),
         read({ start: split, end: trPr.contentEnd }),
       ]
-      return trPr.openTag + before + this.#marks.mark('w:del') + after + trPr.closeTag
+      return trPr.openTag + before + mark() + after + trPr.closeTag
     })
   }
 

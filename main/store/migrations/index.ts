@@ -5,6 +5,7 @@ import writingTests from './004-writing-tests.ts'
 import chats from './005-chats.ts'
 import exams from './006-exams.ts'
 import traces from './007-traces.ts'
+import ownEdits from './008-own-edits.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
-export const MIGRATIONS: readonly string[] = [sessions, providers, modelReview, writingTests, chats, exams, traces]
+export const MIGRATIONS: readonly string[] = [sessions, providers, modelReview, writingTests, chats, exams, traces, ownEdits]
