@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react'
+import type { Place } from '../../main/core/block.ts'
 import type { Bilingual } from '../../main/core/wording.ts'
 import type { Action } from '../../main/hosts/electron/menu.ts'
 
@@ -14,6 +15,24 @@ export interface Slot {
 export interface KeyGroup {
   title: Bilingual
   rows: [meaning: Bilingual, ...keys: string[]][]
+}
+
+/** What the context menu of the pages was opened on. With a caret alone, each list holds one empty place. */
+export interface MenuTarget {
+  /** One place for each paragraph, in the original's offsets. */
+  original: Place[]
+  /** The same in the text as it reads now. Empty in the Original view, where nothing can be changed. */
+  current: Place[]
+  /** The selected text as it reads. */
+  text: string
+}
+
+export interface MenuEntry {
+  label: Bilingual
+  /** Its keys, as shown. */
+  keys?: string
+  disabled?: boolean
+  onSelect: () => void
 }
 
 /** All that a feature adds to the window. Only settings, overlays and indicators mount with no document open. */
@@ -34,4 +53,6 @@ export interface Contribution {
   /** What menu items do. One that needs a mounted view uses `onAction` there instead. */
   actions?: Partial<Record<Action, () => void>>
   keys?: KeyGroup[]
+  /** Its section of the pages' context menu. */
+  contextMenu?: (target: MenuTarget) => MenuEntry[]
 }

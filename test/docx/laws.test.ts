@@ -129,7 +129,10 @@ function boxesLast(blocks: readonly Block[], document: WordDocument) {
 function italics(blocks: readonly Block[], view: Pick<Review, 'textRuns'>) {
   const inItalics = ({ id, text }: Block) =>
     view.textRuns(id).map(({ start, end, format }) => (format.italic ? text.slice(start, end) : ''))
-  return blocks.flatMap(inItalics).join('').replace(/[\n\u2029]/g, '')
+  return blocks
+    .flatMap(inItalics)
+    .join('')
+    .replace(/[\n\u2029]/g, '')
 }
 
 /** Line breaks count as paragraph ends, since one stands in for a split inside a link. */
@@ -147,11 +150,14 @@ test('after any decisions, both kinds of copy read as the review shows', async (
     for (const step of steps) take(review, step)
     const changes = review.changes({ comment: () => 'Why' })
     const shown = boxesLast(review.blocks(), document)
-    for (const own of review.suggestions().filter(({ source, decision }) => source === PERSON && decision === 'accepted'))
+    for (const own of review
+      .suggestions()
+      .filter(({ source, decision }) => source === PERSON && decision === 'accepted'))
       if ('anchor' in own.op && review.block(own.op.anchor.block)) expect(review.stateOf(own)).toBe('accepted')
     for (const view of ['markup', 'final'] as const) new Preview(document).slice(0, view, () => changes)
     // Structure can need an empty paragraph that the review does not list.
-    const reshaped = changes.deletedBlocks.length + changes.insertions.length > 0
+    const losesMark = document.blocks.some(({ id }) => document.scanned(id)!.markDeleted)
+    const reshaped = losesMark || changes.deletedBlocks.length + changes.insertions.length > 0
     const compared = (texts: string[]) => (reshaped ? texts.filter(Boolean) : texts)
     for (const marks of ['tracked', 'clean'] as const) {
       const { copy } = await saved(original, changes, { marks })

@@ -11,7 +11,13 @@ import { Signing } from './signing.ts'
 export type Note = Place & { text: string; changesText: boolean }
 
 /** Adds the net effect on one original block. Edits on edits collapse: only what finally differs is written. */
-export function addBlockChanges(changes: Changes, base: Block, replayed: Replayed, notes: readonly Note[], person?: string): void {
+export function addBlockChanges(
+  changes: Changes,
+  base: Block,
+  replayed: Replayed,
+  notes: readonly Note[],
+  person?: string,
+): void {
   const signing = new Signing(replayed.applied, person)
   const { block } = replayed
   const overlays = overlaysByOffset(replayed)
@@ -40,7 +46,8 @@ export function addBlockChanges(changes: Changes, base: Block, replayed: Replaye
       const formatted = Object.keys(format).length > 0
       const span = { start: start + piece.start - from, end: end + piece.start - from }
       const text = block.text.slice(start, end)
-      if (piece.source !== ORIGINAL) insert.push({ text, ...(formatted && { format }), ...signing.writing(piece.source) })
+      if (piece.source !== ORIGINAL)
+        insert.push({ text, ...(formatted && { format }), ...signing.writing(piece.source) })
       else if (formatted) changes.formats.push({ block: base.id, ...span, format, ...signing.formatting(span) })
     }
     if (piece.source === ORIGINAL) consumed = piece.end
@@ -78,7 +85,9 @@ export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed, p
       const to = Math.min(end, atoms[nextAtom]?.at ?? end, person ? piece.end : end)
       const parts = breaksPage ? text.slice(from, to).split(/(\n)/) : [text.slice(from, to)]
       for (const part of parts.filter(Boolean)) {
-        inlines.push(breaksPage && part === '\n' ? { pageBreak: true } : { text: part, format, ...signing.writing(piece.source) })
+        inlines.push(
+          breaksPage && part === '\n' ? { pageBreak: true } : { text: part, format, ...signing.writing(piece.source) },
+        )
       }
       from = to
     }

@@ -92,10 +92,16 @@ export type Mark =
   /** Alone in its paragraph. What follows, up to the next region, belongs in that area of the page. */
   | { kind: 'region'; area: 'body' | 'header' | 'footer' | 'notes' | 'box'; columns?: number }
   /** Ends every paragraph. One that `joins` has a deleted mark, so its block goes on in the next. Only the body's have an `index`. */
-  | { kind: 'paragraph'; block?: BlockId; index?: number; joins?: boolean; 
-/** This review split the block here, and it goes on in the next paragraph. */
-splits?: boolean
-tabs?: TabStop[]; revisions?: Revision[] }
+  | {
+      kind: 'paragraph'
+      block?: BlockId
+      index?: number
+      joins?: boolean
+      /** This review split the block here, and it goes on in the next paragraph. */
+      splits?: boolean
+      tabs?: TabStop[]
+      revisions?: Revision[]
+    }
   | { kind: 'label'; width: number; revisions?: Revision[] }
   | { kind: 'figure'; figure: Figure; revisions?: Revision[] }
   | { kind: 'equation'; mathml: string; revisions?: Revision[] }

@@ -72,7 +72,10 @@ export function looksJudge(original: WordDocument, changes: Changes): (wanted: W
       formats.has(block) || !!splices.get(block)?.some(({ insert }) => insert.some(({ format }) => format))
     // Where no format was asked for, rejecting has shown that none changed.
     if (!parts.some(isFormatted)) return true
-    return hasFormats(saved, parts.flatMap(({ block, start, end }) => editedFormats(block).slice(start, end)))
+    return hasFormats(
+      saved,
+      parts.flatMap(({ block, start, end }) => editedFormats(block).slice(start, end)),
+    )
   }
 
   return (wanted, saved) =>

@@ -82,7 +82,7 @@ function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
     for (const { start, end, insert } of splices.get(id) ?? []) {
       const written = insert.map(inlineText).join('')
       result += text.slice(consumed, start)
-      for (let at = -1; (at = written.indexOf(PARAGRAPH_BREAK, at + 1)) >= 0; ) breaks.push(result.length + at)
+      for (let at = -1; (at = written.indexOf(PARAGRAPH_BREAK, at + 1)) >= 0;) breaks.push(result.length + at)
       result += written
       consumed = end
     }

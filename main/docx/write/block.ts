@@ -49,7 +49,12 @@ export function applyEdits(edits: BlockEdits, slots: Slots, editor: InlineEditor
     change({ start: from, end }, 'deleted')
     const past = splice.pastAtoms ? slots.pastAtoms(end) : undefined
     const home = splits(insert) ? slots.forBreak(past ?? slot, end)! : (past ?? slot)
-    annotate(anchors, edges(splice), () => editor.add(home, withBreaks(insert, (part) => builder.inlines(part, rPr))))
+    annotate(anchors, edges(splice), () =>
+      editor.add(
+        home,
+        withBreaks(insert, (part) => builder.inlines(part, rPr)),
+      ),
+    )
   }
   for (const span of edits.formats) change(span, span.format)
   for (const { anchors, position, ...span } of edits.comments) {

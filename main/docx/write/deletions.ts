@@ -17,8 +17,9 @@ export class Deletions {
     for (const id of deletedBlocks) {
       const scanned = document.scanned(id)!
       for (const copy of [scanned, ...scanned.twins]) {
- this.blocks.add(copy)
- this.#authors.set(copy, blockDeleters?.[id]) }
+        this.blocks.add(copy)
+        this.#authors.set(copy, blockDeleters?.[id])
+      }
     }
     if (this.blocks.size === 0) return
     const anchors = new Set(insertions.flatMap(({ after }) => (after === null ? [] : anchorElements(document, after))))

@@ -140,34 +140,40 @@ export class InlineEditor {
 
     const byAuthor = grouped(fragments, ({ author }) => author)
     const fateOf = (fragment: Fragment): unknown => ('fate' in fragment ? fragment.fate : 'ours')
-    return byAuthor.flatMap((signed) => grouped(signed, fateOf)).flatMap((group): Piece[] => {
-      if (!('fate' in group[0]!)) return group as Piece[]
-      const { fate, author } = group[0]
-      const content = group.map(({ xml }) => xml).join('')
-      const deletion = (): Piece => {
-        const deleted = (group as Extract<Fragment, { fate: Fate }>[]).map(({ element, text }) =>
-          text === undefined ? this.#asDeleted(element) : textXml(text, 'w:delText'),
-        )
-        return { kind: 'deleted', xml: openTag + properties() + deleted.join('') + closeTag, author }
-      }
-      if (fate === 'deleted') return [deletion()]
-      const formatted = fate && withTextFormat(rPr, fate)
-      if (formatted === undefined || formatted === withTextFormat(rPr))
-        return [{ kind: 'kept', xml: openTag + properties() + content + closeTag }]
-      // A run holds one formatting change. Where that is another author's, the text is written anew.
-      if (rPr?.child('w:rPrChange')) {
-        return [
-          deletion(),
-          {
-            kind: 'ours',
-            xml: this.#marks.mark('w:ins', `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', formatted)}${content}</w:r>`, author),
-          },
-        ]
-      }
-      const old = rPr?.children.map((child) => this.#marks.copied(child)).join('') ?? ''
-      const change = this.#marks.mark('w:rPrChange', `<w:rPr>${old}</w:rPr>`, author)
-      return [{ kind: 'kept', xml: `${openTag}${refilled('w:rPr', rPr, formatted + change)}${content}${closeTag}` }]
-    })
+    return byAuthor
+      .flatMap((signed) => grouped(signed, fateOf))
+      .flatMap((group): Piece[] => {
+        if (!('fate' in group[0]!)) return group as Piece[]
+        const { fate, author } = group[0]
+        const content = group.map(({ xml }) => xml).join('')
+        const deletion = (): Piece => {
+          const deleted = (group as Extract<Fragment, { fate: Fate }>[]).map(({ element, text }) =>
+            text === undefined ? this.#asDeleted(element) : textXml(text, 'w:delText'),
+          )
+          return { kind: 'deleted', xml: openTag + properties() + deleted.join('') + closeTag, author }
+        }
+        if (fate === 'deleted') return [deletion()]
+        const formatted = fate && withTextFormat(rPr, fate)
+        if (formatted === undefined || formatted === withTextFormat(rPr))
+          return [{ kind: 'kept', xml: openTag + properties() + content + closeTag }]
+        // A run holds one formatting change. Where that is another author's, the text is written anew.
+        if (rPr?.child('w:rPrChange')) {
+          return [
+            deletion(),
+            {
+              kind: 'ours',
+              xml: this.#marks.mark(
+                'w:ins',
+                `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', formatted)}${content}</w:r>`,
+                author,
+              ),
+            },
+          ]
+        }
+        const old = rPr?.children.map((child) => this.#marks.copied(child)).join('') ?? ''
+        const change = this.#marks.mark('w:rPrChange', `<w:rPr>${old}</w:rPr>`, author)
+        return [{ kind: 'kept', xml: `${openTag}${refilled('w:rPr', rPr, formatted + change)}${content}${closeTag}` }]
+      })
   }
 
   #fragments(element: XmlElement): Fragment[] {
@@ -190,7 +196,8 @@ export class InlineEditor {
       while (fates.length > 0 && fates.at(-1)!.end <= start) fates.pop()
       const current = (fates.at(-1)?.start ?? Infinity) <= start ? fates.at(-1) : undefined
       const [fate, author] = [edits.deleted ? 'deleted' : current?.fate, current?.author] as const
-      if (text) fragments.push({ fate, author, xml: textXml(text.slice(start, end)), element, text: text.slice(start, end) })
+      if (text)
+        fragments.push({ fate, author, xml: textXml(text.slice(start, end)), element, text: text.slice(start, end) })
       else fragments.push({ fate, author, xml: edits.deleted ? '' : this.#joined(this.#element(element)), element })
     })
     return [...fragments, ...this.#added(element, 'after')]

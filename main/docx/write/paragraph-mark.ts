@@ -31,7 +31,8 @@ export function originalMark(pPr: XmlElement | undefined, change: MarkChange, ma
 
   const rPr = pPr?.child('w:rPr')
   const items = rPr?.children.map(read) ?? []
-  if (change.deleted) items.splice(Number(rPr?.children[0]?.name === 'w:ins'), 0, marks.mark('w:del', '', change.author))
+  if (change.deleted)
+    items.splice(Number(rPr?.children[0]?.name === 'w:ins'), 0, marks.mark('w:del', '', change.author))
   const mark = refilled('w:rPr', rPr, items.join(''))
   // Some programs write these out of the schema's order, and rejecting has to give that order back.
   const kept = pPr?.children.filter(({ name }) => !reformats || NOT_FORMATTING.has(name)) ?? []
@@ -43,7 +44,12 @@ export function originalMark(pPr: XmlElement | undefined, change: MarkChange, ma
 }
 
 /** The `w:pPr` of a mark that we insert at the end of an original paragraph, whose own mark moves further on. */
-export function insertedMark(pPr: XmlElement | undefined, { deleted, author }: MarkChange, marks: Marks, inserter?: string): string {
+export function insertedMark(
+  pPr: XmlElement | undefined,
+  { deleted, author }: MarkChange,
+  marks: Marks,
+  inserter?: string,
+): string {
   const revisions = marks.mark('w:ins', '', inserter) + (deleted ? marks.mark('w:del', '', author) : '')
   return `<w:pPr>${formattingOf(pPr)}<w:rPr>${revisions}${withTextFormat(pPr?.child('w:rPr'))}</w:rPr></w:pPr>`
 }

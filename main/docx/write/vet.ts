@@ -1,5 +1,13 @@
 import { touchesLocked, type BlockId, type Place } from '../../core/block.ts'
-import { PARAGRAPH_BREAK, type Changes, type Join, type NewInline, type PlacedContent, type PlacedParagraph, type Splice } from '../../core/edit/changes.ts'
+import {
+  PARAGRAPH_BREAK,
+  type Changes,
+  type Join,
+  type NewInline,
+  type PlacedContent,
+  type PlacedParagraph,
+  type Splice,
+} from '../../core/edit/changes.ts'
 import { mapCells } from '../../core/edit/new-content.ts'
 import { StetError } from '../../core/errors.ts'
 import type { WordDocument } from '../document.ts'

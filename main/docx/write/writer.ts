@@ -189,10 +189,7 @@ class Writer {
     const { splicer } = this.#part(part)
     const outline = element.child('w:trPr')
     if (!outline) {
-      splicer.insert(
-        element.child('w:tblPrEx')?.end ?? element.contentStart,
-        () => `<w:trPr>${mark()}</w:trPr>`,
-      )
+      splicer.insert(element.child('w:tblPrEx')?.end ?? element.contentStart, () => `<w:trPr>${mark()}</w:trPr>`)
       return
     }
     splicer.replace(outline, (read) => {

@@ -10,6 +10,7 @@ import { command, inSession } from '../command.ts'
 import { coveragesOf, uncheckedIn } from '../coverage.ts'
 import { errataRows, uncheckedRow } from '../errata.ts'
 import { checkAuthor, DEFAULT_AUTHOR, defaultOutput, reportBeside, withFreeNames } from '../output-names.ts'
+import { ownName } from '../own-name.ts'
 import { buildReport, reportText, wordedFor } from '../report.ts'
 import type { Session } from '../session.ts'
 
@@ -56,7 +57,7 @@ export const saveCommands = {
       const withReasons = marks === 'tracked' && (chosen.comments ?? settings.reasonsAsComments)
       const comment = (suggestion: Suggestion): string => wordedFor(suggestion, suggestion.reason, language)
       const review = toWrite(session, include)
-      const changes = review.changes(withReasons ? { comment } : {})
+      const changes = review.changes({ person: ownName(workspace), ...(withReasons && { comment }) })
       const { bytes, receipt, notes } = await saveCopy(session.document, changes, { author, marks })
       await writeOutput(path, bytes)
 

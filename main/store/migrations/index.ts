@@ -8,4 +8,13 @@ import traces from './007-traces.ts'
 import ownEdits from './008-own-edits.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
-export const MIGRATIONS: readonly string[] = [sessions, providers, modelReview, writingTests, chats, exams, traces, ownEdits]
+export const MIGRATIONS: readonly string[] = [
+  sessions,
+  providers,
+  modelReview,
+  writingTests,
+  chats,
+  exams,
+  traces,
+  ownEdits,
+]

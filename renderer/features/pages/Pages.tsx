@@ -7,6 +7,7 @@ import { useMessages, useWording } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { ContextMenu } from './ContextMenu.tsx'
 import { CoverageStrip } from './CoverageStrip.tsx'
 import { messages } from './messages.ts'
 import './pages.css'
@@ -37,6 +38,7 @@ function Viewport({ session, layout }: { session: string; layout: Layout }): Rea
         <div ref={host} className="pages-host" data-document-content />
       </div>
       <CoverageStrip layout={layout} />
+      <ContextMenu />
     </div>
   )
 }

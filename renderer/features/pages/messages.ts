@@ -37,6 +37,7 @@ export const messages = defineMessages({
   hiddenText: { en: 'Hidden text', zh: '隐藏文字' },
   comment: { en: 'Comment', zh: '批注' },
   followLink: { en: 'Ctrl or ⌘ + click to follow', zh: '按住 Ctrl 或 ⌘ 单击以访问' },
+  contextMenu: { en: 'Actions for this text', zh: '对此处文字的操作' },
   coverage: { en: 'Coverage', zh: '检查范围' },
   checked: { en: 'Checked', zh: '已检查' },
   failed: { en: 'Could not be checked', zh: '检查失败' },

@@ -1,4 +1,5 @@
 import type { BlockId, Place, Span } from '../../../main/core/block.ts'
+import { PARAGRAPH_BREAK } from '../../../main/core/edit/changes.ts'
 import type { TextMark } from '../../../main/docx/preview/types.ts'
 
 interface Stretch {
@@ -8,6 +9,20 @@ interface Stretch {
   inserted: boolean
   /** How many characters it adds to the block as the view reads. */
   read: number
+  /** The mark of a paragraph that this review split off. It reads as one character, and its node is empty. */
+  isBreak?: boolean
+}
+
+/** A position in the DOM. */
+export interface Boundary {
+  node: Node
+  offset: number
+}
+
+/** A position in a block's text as the view reads. */
+export interface Point {
+  block: BlockId
+  offset: number
 }
 
 /** A paragraph on the page. A repeated table heading or a header is one block in several paragraphs. */
@@ -32,6 +47,17 @@ function standsIn(replaced: Span, place: Span): boolean {
   return replaced.start < place.end && place.start < replaced.end
 }
 
+function follows(node: Node, other: Node): boolean {
+  return (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0
+}
+
+/** A page number shows another text than its block holds, so it is cut or filled to that length. */
+function readingOf({ stretches }: Paragraph): string {
+  return stretches
+    .map(({ node, read, isBreak }) => (isBreak ? PARAGRAPH_BREAK : node.data.padEnd(read).slice(0, read)))
+    .join('')
+}
+
 /** Where each character of a page's blocks stands in its DOM, learnt from the markers and never by searching. */
 export class PageText {
   readonly #paragraphs = new Map<BlockId, Paragraph[]>()
@@ -47,6 +73,13 @@ export class PageText {
         inserted: replaces !== undefined,
         read: deleted ? 0 : computed ? span.end - span.start : node.length,
       })
+  }
+
+  addBreak(end: HTMLElement): void {
+    const previous = this.#open.at(-1)
+    const at = previous?.span.end ?? 0
+    const span = previous?.inserted ? previous.span : { start: at, end: at }
+    this.#open.push({ node: end.appendChild(new Text()), span, inserted: true, read: 1, isBreak: true })
   }
 
   endParagraph(block: BlockId | undefined, end: HTMLElement): void {
@@ -112,6 +145,61 @@ export class PageText {
       const start = spans.reduce((least, span) => Math.min(least, span.start), Infinity)
       return [{ block, start, end: spans.reduce((most, span) => Math.max(most, span.end), start) }]
     })
+  }
+
+  /** The same as the view reads, with the text there. A paragraph that the selection only touches has an empty place. */
+  readingIn(selection: Range): (Place & { text: string })[] {
+    const from = this.#locate({ node: selection.startContainer, offset: selection.startOffset })
+    const to = this.#locate({ node: selection.endContainer, offset: selection.endOffset })
+    const ends = [from?.paragraph, to?.paragraph]
+    const covered = [...this.#paragraphs.values()]
+      .flat()
+      .filter((paragraph) => ends.includes(paragraph) || selection.intersectsNode(paragraph.end))
+    return covered
+      .sort((a, b) => (follows(b.end, a.end) ? -1 : 1))
+      .map((paragraph) => {
+        const whole = readingOf(paragraph)
+        const start = paragraph === from?.paragraph ? from.offset : 0
+        const end = paragraph === to?.paragraph ? to.offset : whole.length
+        return { block: paragraph.block, start, end, text: whole.slice(start, end) }
+      })
+  }
+
+  /** Where a caret stands in the original text. */
+  originalAt(boundary: Boundary): Place | undefined {
+    const found = this.#locate(boundary)
+    if (!found) return undefined
+    let [left, at] = [found.offset, 0]
+    for (const { span, inserted, read } of found.paragraph.stretches) {
+      if (left > 0) at = inserted ? span.end : Math.min(span.end, span.start + left)
+      left -= read
+    }
+    return { block: found.paragraph.block, start: at, end: at }
+  }
+
+  /** A boundary beside text of no block, such as a list's label or a note's mark, counts as the nearest in its paragraph. */
+  #locate({ node, offset }: Boundary): { paragraph: Paragraph; offset: number } | undefined {
+    const around = (node instanceof Element ? node : node.parentElement)?.closest('p')
+    const caret = new Range()
+    caret.setStart(node, offset)
+    const isBefore = (other: Node): boolean => other !== node && caret.comparePoint(other, 0) < 0
+    // Where joined blocks share a paragraph, the first that has not ended yet.
+    const candidates = [...this.#paragraphs.values()]
+      .flat()
+      .filter(({ stretches, end }) =>
+        [end, ...stretches.map((stretch) => stretch.node.parentElement)].some(
+          (inner) => inner?.closest('p') === around,
+        ),
+      )
+    const paragraph = candidates.find(({ end }) => end.contains(node) || !isBefore(end)) ?? candidates.at(-1)
+    if (!around || !paragraph) return undefined
+    let read = 0
+    for (const stretch of paragraph.stretches) {
+      if (stretch.node === node) return { paragraph, offset: read + Math.min(offset, stretch.read) }
+      if (!isBefore(stretch.node) || (stretch.isBreak && stretch.node.parentElement?.closest('p') === around)) break
+      read += stretch.read
+    }
+    return { paragraph, offset: read }
   }
 
   #copies(block: BlockId): Paragraph[] {

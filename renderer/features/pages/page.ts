@@ -189,7 +189,8 @@ export class Page implements Sheet {
     end.classList.add('end')
     if (mark.block) paragraph.dataset.block = mark.block
     if (mark.index !== undefined) this.#indexed.push({ paragraph, index: mark.index })
-    if (!mark.joins) this.text.endParagraph(mark.block, end)
+    if (mark.splits) this.text.addBreak(end)
+    else if (!mark.joins) this.text.endParagraph(mark.block, end)
     for (const tab of tabs) tab.classList.add('tab')
     if (tabs.length > 0) this.#tabbed.push({ paragraph, stops: mark.tabs ?? [], tabs })
   }

@@ -103,6 +103,7 @@ export class Reader {
     for (const unsubscribe of subscriptions) signal.addEventListener('abort', unsubscribe)
     document.addEventListener('selectionchange', () => this.#publishSelection(), { signal })
     this.#viewport.addEventListener('click', (event) => this.#clicked(event), { signal })
+    this.#viewport.addEventListener('contextmenu', (event) => this.#openMenu(event), { signal })
     this.#viewport.addEventListener('wheel', (event) => event.ctrlKey && stepZoom(event.deltaY < 0 ? 1 : -1), {
       signal,
       passive: true,
@@ -199,6 +200,23 @@ export class Reader {
     if (!range || range.startContainer.getRootNode() !== this.#root) return
     const selection = range.collapsed ? [] : this.#column.pages().flatMap(({ text }) => text.placesIn(liveRange(range)))
     if (selection.length + useFocus.getState().selection.length > 0) useFocus.setState({ selection })
+  }
+
+  #openMenu(event: MouseEvent): void {
+    const [selected] = getSelection()?.getComposedRanges({ shadowRoots: [this.#root] }) ?? []
+    if (selected?.startContainer.getRootNode() !== this.#root) return
+    const range = liveRange(selected).cloneRange()
+    const texts = this.#column.pages().map(({ text }) => text)
+    const reading = texts.flatMap((text) => text.readingIn(range))
+    const original = texts.flatMap((text) =>
+      range.collapsed
+        ? (text.originalAt({ node: range.startContainer, offset: range.startOffset }) ?? [])
+        : text.placesIn(range),
+    )
+    const current = usePages.getState().view === 'original' ? [] : reading.map(({ text: _text, ...place }) => place)
+    const text = reading.map((place) => place.text).join('\n')
+    event.preventDefault()
+    usePages.setState({ menu: { x: event.clientX, y: event.clientY, target: { original, current, text } } })
   }
 
   #clicked(event: MouseEvent): void {

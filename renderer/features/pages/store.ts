@@ -3,6 +3,7 @@ import type { Place } from '../../../main/core/block.ts'
 import type { Problem } from '../../../main/core/errors.ts'
 import type { Layout, Slice, View } from '../../../main/docx/preview/types.ts'
 import { call, onEvent, problemOf } from '../../api/index.ts'
+import type { MenuTarget } from '../../app/contribution.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
 import { currentLanguage } from '../../i18n/index.ts'
@@ -31,6 +32,7 @@ interface PagesState {
   /** A new object at every request. */
   wantedPage: { page: number } | null
   wantedMatch: Place | null
+  menu: { x: number; y: number; target: MenuTarget } | null
 }
 
 const NO_SEARCH: Search = { query: '', matches: [], more: false, current: 0, settled: true }
@@ -42,6 +44,7 @@ const FRESH = {
   search: NO_SEARCH,
   wantedPage: null,
   wantedMatch: null,
+  menu: null,
 } as const
 const FIRST_PAGES = 20
 const ZOOM_STEPS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 2, 3]

@@ -12,6 +12,7 @@ export const messages = defineMessages({
     zh: '页面颜色属于文档内容，默认保持白色。',
   },
   author: { en: 'Name on tracked changes', zh: '修订者姓名' },
+  ownName: { en: 'Your name, on what you write yourself', zh: '本人署名（用于自己输入的内容）' },
   defaultAuthor: { en: 'Stet', zh: 'AI校对助手' },
   reasons: { en: 'Save each reason as a comment', zh: '将修改理由保存为批注' },
 })
