@@ -31,6 +31,7 @@ export function createApp(host: Host): App {
   const listed: Feature[] = Object.values(features)
   const commands = Object.assign({}, kernelCommands, ...listed.map((feature) => feature.commands)) as Commands
   workspace.checkers.push(...listed.flatMap(({ checkers = [] }) => checkers))
+  workspace.carriers.push(...listed.flatMap(({ carrier }) => carrier ?? []))
   const service: Service = {
     call: (name, input) => dispatch(commands, workspace, name, input) as never,
     subscribe: (listener) => workspace.subscribe(listener),

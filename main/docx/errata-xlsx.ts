@@ -9,6 +9,11 @@ function widthOf(text: string): number {
   return text.length + (text.match(/[^\0-\u10ff]/g)?.length ?? 0)
 }
 
+/** Excel reads `_x0041_` as the letter A, unless its first underscore is escaped (ECMA-376 §22.9.2.19). */
+function cellText(text: string): string {
+  return withoutForbidden(text.slice(0, LONGEST_CELL)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')
+}
+
 /** A workbook whose first row is the header. Every cell is stored as text, so none becomes a formula, a number or a date. */
 export async function errataXlsx(rows: string[][]): Promise<Uint8Array> {
   const columns = (rows[0] ?? []).map((_, column) => ({
@@ -18,7 +23,7 @@ export async function errataXlsx(rows: string[][]): Promise<Uint8Array> {
     row.map((text) => ({
       type: String,
       format: '@',
-      value: withoutForbidden(text.slice(0, LONGEST_CELL)),
+      value: cellText(text),
       wrap: true,
       alignVertical: 'top' as const,
       ...(index === 0 && { fontWeight: 'bold' as const, backgroundColor: '#EEEEEE' }),

@@ -9,7 +9,7 @@ import type { Location } from '../core/location.ts'
 import { sentenceEnds } from '../core/text/sentences.ts'
 
 /** A suggestion as a list shows it. */
-export interface Card extends Omit<Suggestion, 'op' | 'seen' | 'related' | 'word' | 'acceptedAt'>, Shown {
+export interface Card extends Omit<Suggestion, 'op' | 'seen' | 'related' | 'word' | 'acceptedAt' | 'proposed'>, Shown {
   origin: Origin
   kind: Op['kind']
   state: State
@@ -74,7 +74,15 @@ function contextOf(
 }
 
 export function toCard(review: Review, locations: readonly Location[], suggestion: Suggestion): Card {
-  const { op, seen, related = [], word: _word, acceptedAt: _acceptedAt, ...description } = suggestion
+  const {
+    op,
+    seen,
+    related = [],
+    word: _word,
+    acceptedAt: _acceptedAt,
+    proposed: _proposed,
+    ...description
+  } = suggestion
   const indexOf = ({ block }: Place): number => review.baseBlock(block)?.index ?? 0
   const locate = (place: Place): Location => locations[indexOf(place)] ?? { story: 'body' }
   const place = review.placeOf(suggestion)

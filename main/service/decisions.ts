@@ -1,12 +1,17 @@
 import { touchesLocked } from '../core/block.ts'
 import type { Review } from '../core/edit/review.ts'
+import { asProposed, reworded } from '../core/edit/reword.ts'
 import type { Decision, RejectionReason, Suggestion } from '../core/edit/suggestion.ts'
 import { StetError } from '../core/errors.ts'
+
+/** What else a step does, outside the suggestions: told true as it is done, and false as it is undone. */
+export type SideEffect = (isDone: boolean) => void
 
 /** One undo step. */
 interface Step {
   before: Suggestion[]
   after: Suggestion[]
+  also?: SideEffect
 }
 
 /** A person's decisions, with undo and redo. Each method is one step, however many suggestions it touches. */
@@ -64,7 +69,7 @@ export class Decisions {
       const decided = { ...suggestion, rejectedBecause, unreviewed: undefined }
       if (decision !== 'accepted') {
         const same = suggestion.decision === decision && suggestion.rejectedBecause === rejectedBecause
-        return same ? null : { ...decided, decision, acceptedAt: undefined }
+        return same ? null : { ...asProposed(decided), decision, acceptedAt: undefined }
       }
       if (this.review.stateOf(suggestion) === 'accepted') return suggestion.unreviewed ? decided : null
       return this.review.accept({ ...decided, heldBack: undefined })
@@ -83,14 +88,19 @@ export class Decisions {
           zh: '这段文字由 Word 自动生成（域或绑定的控件），只能添加批注，不能直接修改。',
         })
       }
-      const amendedOp = { kind: 'text', anchor: op.anchor, replacement } as const
-      return this.review.accept({ ...suggestion, op: amendedOp, heldBack: undefined })
+      return this.review.accept({ ...reworded(suggestion, replacement), heldBack: undefined })
     })
     if (amended) return amended
     throw new StetError('suggestion-outdated', {
       en: 'This suggestion no longer fits the text. Undo the change that overlaps it first.',
       zh: '这条建议已与当前文本不符。请先撤销与它重叠的修改。',
     })
+  }
+
+  /** Does `effect`, and makes it part of the step just taken. */
+  andAlso(effect: SideEffect): void {
+    effect(true)
+    this.done.at(-1)!.also = effect
   }
 
   /** Overrules the gate that held them back. */
@@ -106,11 +116,12 @@ export class Decisions {
     return this.move(this.undone, this.done, 'after')
   }
 
-  private move(from: Step[], to: Step[], side: keyof Step): Suggestion[] {
+  private move(from: Step[], to: Step[], side: 'before' | 'after'): Suggestion[] {
     const step = from.pop()
     if (!step) return []
     to.push(step)
     this.apply(step[side], side === 'before' ? step.after : step.before, () => from.push(to.pop()!))
+    step.also?.(side === 'after')
     return step[side]
   }
 }

@@ -1,3 +1,4 @@
+import type { Carrier } from './carrier.ts'
 import type { Command } from './command.ts'
 import type { Checker } from './coverage.ts'
 import type { ServiceTool } from './tools/tool.ts'
@@ -6,6 +7,8 @@ import type { ServiceTool } from './tools/tool.ts'
 export interface Feature {
   commands: Record<string, Command>
   checkers?: Checker[]
+  /** Its part in taking work on to the next draft of a file. */
+  carrier?: Carrier
   /** For the assistant and MCP clients, by the name that they call. */
   tools?: Record<string, ServiceTool>
   /** Called once the sessions have closed. */

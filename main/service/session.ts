@@ -4,6 +4,7 @@ import { identityKeys, merge } from '../core/edit/identity.ts'
 import { originOf } from '../core/edit/origins.ts'
 import { repeatKey } from '../core/edit/phrase.ts'
 import { Review } from '../core/edit/review.ts'
+import { asProposed } from '../core/edit/reword.ts'
 import type { Decision, Proposal, RejectionReason, Suggestion } from '../core/edit/suggestion.ts'
 import { locationsOf, type Location } from '../core/location.ts'
 import type { Outcome } from '../core/outcome.ts'
@@ -101,7 +102,7 @@ export class Session {
 
   private register(suggestion: Suggestion): void {
     this.lastId = Math.max(this.lastId, suggestion.id)
-    for (const key of identityKeys(suggestion)) this.idsByIdentity.set(key, suggestion.id)
+    for (const key of identityKeys(asProposed(suggestion))) this.idsByIdentity.set(key, suggestion.id)
   }
 
   /** The suggestion that already says the same, in whatever state. */
@@ -115,9 +116,9 @@ export class Session {
    * Adds proposals and returns the new suggestions. One that is known (even as rejected) or ignored is dropped.
    * With `accept` they take effect at once, as one undo step, and none is dropped.
    */
-  propose(proposals: readonly Proposal[], { accept = false } = {}): Suggestion[] {
+  propose(proposals: readonly Proposal[], { accept = false, evenIgnored = false } = {}): Suggestion[] {
     if (this.signal.aborted) return []
-    const ignored = new Set(this.parts.ignored.list(this.id).map((entry) => entry.repeatKey))
+    const ignored = new Set((evenIgnored ? [] : this.parts.ignored.list(this.id)).map((entry) => entry.repeatKey))
     const added: Suggestion[] = []
     const merged: Suggestion[] = []
     for (const proposal of proposals.map((candidate) => this.madeSafe(candidate))) {
@@ -177,7 +178,7 @@ export class Session {
       .filter(({ run, decision }) => run !== undefined && wanted.has(run) && decision === 'accepted')
       .map(({ id }) => id)
     return this.decisions.step(ids, (suggestion) => ({
-      ...suggestion,
+      ...asProposed(suggestion),
       decision: originOf(suggestion).editsAtOnce ? 'rejected' : 'pending',
       acceptedAt: undefined,
       unreviewed: undefined,

@@ -13,6 +13,7 @@ import { IgnoredStore } from '../store/ignored.ts'
 import { ReviewStore } from '../store/review.ts'
 import { SessionStore } from '../store/sessions.ts'
 import { SettingsStore } from '../store/settings.ts'
+import type { Carrier } from './carrier.ts'
 import type { Checker } from './coverage.ts'
 import type { ServiceEvent } from './events.ts'
 import type { Host } from './host.ts'
@@ -26,6 +27,7 @@ export class Workspace {
   readonly fetch: Fetch
   /** In the order in which they read: the quickest first. */
   readonly checkers: Checker[] = []
+  readonly carriers: Carrier[] = []
   private readonly listeners = new Set<(event: ServiceEvent) => void>()
   private readonly sessions = new Map<string, Session>()
   private readonly windingDown = new Set<Promise<unknown>>()

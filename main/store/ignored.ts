@@ -26,8 +26,12 @@ export class IgnoredStore {
       .all(session)
   }
 
+  find({ session, repeatKey }: Pick<Ignored, 'session' | 'repeatKey'>): Ignored | undefined {
+    return this.list(session).find((known) => known.repeatKey === repeatKey && known.session === session)
+  }
+
   add({ session, repeatKey, label }: Omit<Ignored, 'id'>): void {
-    if (this.list(session).some((known) => known.repeatKey === repeatKey && known.session === session)) return
+    if (this.find({ session, repeatKey })) return
     this.database
       .prepare('INSERT INTO ignored (session_id, repeat_key, label) VALUES (?, ?, ?)')
       .run(session, repeatKey, label)

@@ -1,21 +1,12 @@
 import { useState, type ReactNode } from 'react'
-import type { DocumentInfo } from '../../main/service/commands/documents.ts'
-import { call } from '../api/index.ts'
 import { useMessages, useWording } from '../i18n/index.ts'
 import { Banner } from '../ui/Banner.tsx'
 import { Button } from '../ui/Button.tsx'
 import { commonMessages } from '../ui/messages.ts'
+import { CarryOver } from './CarryOver.tsx'
 import { messages } from './messages.ts'
-import { attempt, dismiss, notify, useNotices } from './notices.ts'
+import { dismiss, useNotices } from './notices.ts'
 import { openFile, useSession } from './session.ts'
-
-async function answerOffer(document: DocumentInfo, carry: boolean): Promise<void> {
-  const session = document.id
-  useSession.setState({ document: { ...document, earlier: null } })
-  if (!carry) return call('document.startAfresh', { session })
-  const { decisions, leftBehind } = await call('document.carryOver', { session })
-  notify('success', { en: messages.en.carried(decisions, leftBehind), zh: messages.zh.carried(decisions, leftBehind) })
-}
 
 export function Banners(): ReactNode {
   const t = useMessages(messages)
@@ -52,21 +43,7 @@ export function Banners(): ReactNode {
           {t.changedOnDisk}
         </Banner>
       )}
-      {document?.earlier && (
-        <Banner
-          tone="info"
-          actions={
-            <>
-              <Button onClick={() => attempt(answerOffer(document, true))}>{t.carryOver}</Button>
-              <Button variant="quiet" onClick={() => attempt(answerOffer(document, false))}>
-                {t.startAfresh}
-              </Button>
-            </>
-          }
-        >
-          {t.earlierVersion(document.earlier.name, document.earlier.decisions)}
-        </Banner>
-      )}
+      {document && <CarryOver key={document.id} document={document} />}
     </div>
   )
 }

@@ -31,12 +31,27 @@ export const messages = defineMessages({
   },
   carryOver: { en: 'Carry over', zh: '沿用' },
   startAfresh: { en: 'Start afresh', zh: '重新开始' },
-  carried: {
-    en: (decisions: number, left: number) =>
-      `${count(decisions, 'decision')} carried over.${left ? ` ${left} did not, because that text has changed.` : ''}`,
-    zh: (decisions: number, left: number) =>
-      `已沿用 ${decisions} 条处理结果。${left ? `另有 ${left} 条因原文已改动而未沿用。` : ''}`,
+  carrying: {
+    en: 'Carrying your work over, as soon as the checks have read this version…',
+    zh: '正在沿用上次的结果，需等待新版本检查完毕…',
   },
+  carried: {
+    en: (decisions: number) => `${count(decisions, 'decision')} carried over.`,
+    zh: (decisions: number) => `已沿用 ${decisions} 条处理结果。`,
+  },
+  leftBehind: {
+    en: (n: number) => `${count(n, 'decision')} on the earlier version could not be carried over.`,
+    zh: (n: number) => `较早版本中有 ${n} 条处理结果未能沿用。`,
+  },
+  showLeftBehind: { en: 'Show which', zh: '查看' },
+  leftBehindTitle: { en: 'Not carried over', zh: '未沿用的处理结果' },
+  leftBehindText: {
+    en: 'These are shown as they read in the earlier version. None is applied to this one.',
+    zh: '以下按较早版本的文字显示，均未应用到当前版本。',
+  },
+  wasAccepted: { en: 'Was accepted', zh: '原已接受' },
+  wasRejected: { en: 'Was rejected', zh: '原已拒绝' },
+  showPlace: { en: 'Go to the place', zh: '转到该处' },
   signed: {
     en: 'This file is digitally signed. The signature will not be valid on a copy with changes.',
     zh: '此文件带有数字签名。副本一经修改，签名即失效。',

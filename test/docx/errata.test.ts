@@ -17,7 +17,7 @@ test('every cell of the workbook is text, exactly as given', async () => {
   const rows = [
     ['位置', '原文'],
     ['1.10', '=HYPERLINK("x")'],
-    [' <&> ', 'a\0b'],
+    [' <&> ', 'a\0b_x0041_x0042_'],
   ]
   const workbook = await JSZip.loadAsync(await errataXlsx(rows))
   const part = async (name: string) => parseXml(await workbook.file(name)!.async('nodebuffer'), name).descendants()
@@ -25,5 +25,12 @@ test('every cell of the workbook is text, exactly as given', async () => {
   expect(sheet.filter(({ name }) => name === '?:c').map((cell) => cell.attribute('t'))).toEqual(Array(6).fill('s'))
   expect(sheet.some(({ name }) => name === '?:f')).toBe(false)
   const strings = (await part('xl/sharedStrings.xml')).filter(({ name }) => name === '?:t')
-  expect(strings.map(({ text }) => text)).toEqual(['位置', '原文', '1.10', '=HYPERLINK("x")', ' <&> ', 'ab'])
+  expect(strings.map(({ text }) => text)).toEqual([
+    '位置',
+    '原文',
+    '1.10',
+    '=HYPERLINK("x")',
+    ' <&> ',
+    'ab_x005F_x0041_x005F_x0042_',
+  ])
 })

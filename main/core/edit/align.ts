@@ -28,14 +28,27 @@ export function alignBlocks(before: readonly Block[], after: readonly Block[]): 
   return pairs
 }
 
-const CONTEXT = 12
+/** Characters before and after a span by which it is recognised, the most telling first. */
+const CONTEXTS = [
+  [48, 48],
+  [12, 12],
+  [12, 2],
+  [2, 12],
+  [3, 3],
+] as const
 
-/** A span of `before` in an edited version of that text, if it and its surroundings are there exactly once. */
+/** A span of `before` in an edited version of that text, if it and enough around it are there exactly once. */
 export function alignSpan(before: string, after: string, { start, end }: Span): Span | null {
   if (before === after) return { start, end }
-  const from = Math.max(0, start - CONTEXT)
-  const quote = before.slice(from, end + CONTEXT)
-  const at = after.indexOf(quote)
-  if (at < 0 || after.includes(quote, at + 1)) return null
-  return { start: at + start - from, end: at + end - from }
+  // An insertion at a paragraph's edge, such as a missing full stop, holds only while that is still the edge.
+  const edge = start === end ? '\0' : ''
+  const [was, now] = [edge + before + edge, edge + after + edge]
+  for (const [left, right] of CONTEXTS) {
+    const from = Math.max(0, start + edge.length - left)
+    const quote = was.slice(from, end + edge.length + right)
+    const at = now.indexOf(quote)
+    if (at < 0 || now.includes(quote, at + 1) || was.indexOf(quote) !== was.lastIndexOf(quote)) continue
+    return { start: at + start - from, end: at + end - from }
+  }
+  return null
 }

@@ -75,6 +75,8 @@ export interface Suggestion extends Proposal {
   /** Position in the order of acceptance, which is the order of replay. */
   acceptedAt?: number
   rejectedBecause?: RejectionReason
+  /** What its check proposed, while a person's own wording stands in its place. */
+  proposed?: Pick<Proposal, 'op' | 'reason'>
 }
 
 /** `outdated` is computed: an accepted edit has broken the suggestion's guard. */

@@ -14,7 +14,7 @@ import type { Workspace } from '../../service/workspace.ts'
 import { taskFolderOf } from './document-tools.ts'
 import { RunningTurn, VERDICTS, type Assistant } from './running-turn.ts'
 import { ChatStore } from './store.ts'
-import { editsOf, viewOf, type TurnView } from './turn-view.ts'
+import { editsOf, undoingOf, viewOf, type TurnView } from './turn-view.ts'
 import { MODES, type ChatTurn } from './turn.ts'
 
 const MAX_REQUEST_BYTES = 100_000
@@ -110,8 +110,17 @@ export const chatCommands = (assistant: Assistant, turnsOf: (session: string) =>
     )
   }),
 
-  'chat.undo': command('person-only', ofTurn, ({ session, turn }, workspace) => {
-    workspace.session(session).rollBack(turn)
+  /** What undoing a whole turn would lose besides its unreviewed edits, and how many of those can go by themselves. */
+  'chat.undoCost': command('person-only', ofTurn, ({ session, turn }, workspace) => {
+    const { kept, dependants, harmless } = undoingOf(workspace.session(session), turn)
+    return { kept, dependants: dependants.length, rest: harmless.length }
+  }),
+
+  'chat.undo': command('person-only', ofTurn.extend({ onlyTheRest: z.boolean().optional() }), (input, workspace) => {
+    const session = workspace.session(input.session)
+    if (!input.onlyTheRest) return void session.rollBack(input.turn)
+    const ids = undoingOf(session, input.turn).harmless.map(({ id }) => id)
+    session.decide(ids, 'rejected')
   }),
 
   /** Where a cited paragraph stands, even if it was deleted since; null if the model made the id up. */

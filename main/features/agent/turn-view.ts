@@ -1,3 +1,4 @@
+import { undoing, type Undoing } from '../../core/edit/dependants.ts'
 import type { Suggestion } from '../../core/edit/suggestion.ts'
 import type { Session } from '../../service/session.ts'
 import type { ChatTurn } from './turn.ts'
@@ -64,6 +65,12 @@ function stepsOf({ messages }: ChatTurn, isLive: boolean): Step[] {
 
 export function editsOf({ review }: Session, turn: string): Suggestion[] {
   return review.suggestions().filter(({ run }) => run === turn)
+}
+
+export function undoingOf(session: Session, turn: string): Undoing & { kept: number } {
+  const inEffect = editsOf(session, turn).filter((edit) => session.review.stateOf(edit) === 'accepted')
+  const unreviewed = inEffect.filter((edit) => edit.unreviewed)
+  return { ...undoing(session.review, inEffect, unreviewed), kept: inEffect.length - unreviewed.length }
 }
 
 /** A stored turn that says it is running, and is not, was cut short when Stet closed. */

@@ -2,6 +2,7 @@ import type { Level } from '../../core/edit/suggestion.ts'
 import type { Checker } from '../../service/coverage.ts'
 import type { Workspace } from '../../service/workspace.ts'
 import { BuiltInChecks } from './built-in.ts'
+import { checksCarrier } from './carrier.ts'
 import { checkCommands } from './commands.ts'
 import { documentCheckCommands } from './document-commands.ts'
 import type { ChecksStatus } from './run.ts'
@@ -27,6 +28,7 @@ export function checksFeature(workspace: Workspace) {
     run: (session: string, level: Level) => checksOf(session).run({ level }),
     commands: { ...checkCommands(checksOf, refresh), ...documentCheckCommands(refresh) },
     checkers: [CHECKER],
+    carrier: checksCarrier(workspace, checksOf),
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import type { OutputOf, Service } from '../../app.ts'
+import { LEFT_BEHIND_CAUSES } from '../../core/edit/left-behind.ts'
 import { StetError, type Problem } from '../../core/errors.ts'
 import { checkOptionsFrom, withListOptions, type ListOptions } from '../../features/checks/cli/list-options.ts'
 import {
@@ -27,14 +28,29 @@ interface Options extends ModelOptions, ReviewOptions, ListOptions, SpellingOpti
   comments: boolean
 }
 
+async function carryOver(service: Service, session: string): Promise<void> {
+  const { decisions, leftBehind } = await service.call('document.carryOver', { session, results: false })
+  if (decisions > 0)
+    note({ en: `Decisions taken over from the window: ${decisions}.`, zh: `已沿用窗口中的 ${decisions} 条处理结果。` })
+  if (leftBehind === 0) return
+  for (const { card, cause } of await service.call('document.leftBehind', { session })) {
+    const change = card.replacement === null ? `“${card.original}”` : `“${card.original}” → “${card.replacement}”`
+    const { en, zh } = LEFT_BEHIND_CAUSES[cause]
+    note({ en: `Not taken over: ${change}. ${en}.`, zh: `未沿用：${change}。${zh}。` })
+  }
+  await service.call('document.dismissLeftBehind', { session })
+}
+
 /** Runs the built-in checks and the model side by side, and gives what kept either from finishing. */
 async function check(service: Service, session: string, options: Options): Promise<Problem[]> {
   const model = modelChoiceFrom(options)
   const lists = await checkOptionsFrom(service, options)
   const settings = await checkSettingsFrom(service, options)
-  const [run, builtIn] = await Promise.all([
-    model && service.call('review.run', { session, ...reviewOptionsFrom(options, model) }),
+  const [builtIn, run] = await Promise.all([
     service.call('checks.run', { session, level: options.level, options: lists, settings }),
+    carryOver(service, session).then(
+      () => model && service.call('review.run', { session, ...reviewOptionsFrom(options, model) }),
+    ),
   ])
   if (run?.unverified) {
     const cause = run.verifierProblem?.message ?? { en: '', zh: '' }
@@ -101,13 +117,6 @@ async function review(service: Service, file: string, options: Options): Promise
     [file, options.dictionary, options.oldNames, options.blindNames],
     isNamed ? named : [defaultOutput(file, 'tracked', language)],
   )
-  const carried = await service.call('document.carryOver', { session, results: false })
-  if (carried.decisions > 0) {
-    note({
-      en: `Decisions taken over from the window: ${carried.decisions}.`,
-      zh: `已沿用窗口中的 ${carried.decisions} 条处理结果。`,
-    })
-  }
   const problems = await check(service, session, options)
   if (await service.call('document.changedOnDisk', { session })) {
     note({

@@ -8,7 +8,7 @@ import { makePrivateFolder, readInputFile, writeFileAtomically } from '../../pla
 import { resourcePath } from '../../platform/paths.ts'
 import { ReviewStore } from '../../store/review.ts'
 import { SessionStore } from '../../store/sessions.ts'
-import { carryOver } from '../carry-over.ts'
+import { carryOver, dismissLeftBehind, leftBehindIn } from '../carry-over.ts'
 import { command, inSession, noInput } from '../command.ts'
 import { coveragesOf } from '../coverage.ts'
 import type { Session } from '../session.ts'
@@ -99,6 +99,14 @@ export const documentCommands = {
     'person-only',
     inSession.extend({ results: z.boolean().default(true) }),
     ({ session, results }, workspace) => carryOver(workspace, workspace.session(session), results),
+  ),
+
+  'document.leftBehind': command('person-only', inSession, ({ session }, workspace) =>
+    leftBehindIn(workspace.session(session)),
+  ),
+
+  'document.dismissLeftBehind': command('person-only', inSession, ({ session }, workspace) =>
+    dismissLeftBehind(workspace.session(session)),
   ),
 
   'document.startAfresh': command('person-only', inSession, ({ session }, workspace) =>

@@ -57,9 +57,16 @@ export const suggestionCommands = {
       if (!suggestion) return []
       const { phrase, original, repeatKey: key } = session.card(suggestion)
       const label = phrase ? `${phrase.from} → ${phrase.to}` : original
-      new IgnoredStore(workspace.database).add({ session: scope === 'file' ? sessionId : null, repeatKey: key, label })
+      const ignored = new IgnoredStore(workspace.database)
+      const entry = { session: scope === 'file' ? sessionId : null, repeatKey: key, label }
       const open = session.review.suggestions().filter((s) => s.decision === 'pending' && repeatKey(s) === key)
-      return idsOf(session.decide(idsOf(open), 'rejected', 'not-an-error'))
+      const rejected = idsOf(session.decide(idsOf(open), 'rejected', 'not-an-error'))
+      if (rejected.length === 0 || ignored.find(entry)) ignored.add(entry)
+      else
+        session.decisions.andAlso((isDone) =>
+          isDone ? ignored.add(entry) : ignored.remove(ignored.find(entry)?.id ?? 0),
+        )
+      return rejected
     },
   ),
 

@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import type { TurnView } from '../../../main/features/agent/turn-view.ts'
 import { call } from '../../api/index.ts'
 import { openSettings, showTab } from '../../app/layout.ts'
@@ -13,6 +13,7 @@ import { Answer } from './Answer.tsx'
 import { messages } from './messages.ts'
 import { send } from './store.ts'
 import { ApprovalRequest, ToolCall } from './ToolCall.tsx'
+import { undoIfHarmless, UndoTurn, type UndoCost } from './UndoTurn.tsx'
 
 function showEdits(turn: string): void {
   const first = useSuggestions.getState().cards.find(({ run, unreviewed }) => run === turn && unreviewed)
@@ -23,8 +24,9 @@ function showEdits(turn: string): void {
 function Edits({ turn: { id, edits, state } }: { turn: TurnView }): ReactNode {
   const t = useMessages(messages)
   const counts = (['unreviewed', 'kept', 'undone'] as const).filter((kind) => edits[kind] > 0)
-  const decide = (command: 'chat.keep' | 'chat.undo'): void =>
-    attempt(call(command, { session: sessionId(), turn: id }))
+  const [cost, setCost] = useState<UndoCost | null>(null)
+  const keep = (): void => attempt(call('chat.keep', { session: sessionId(), turn: id }))
+  const undo = (): void => attempt(undoIfHarmless(id).then(setCost))
   if (counts.length === 0) return null
   return (
     <div className="chat-edits row wrap">
@@ -39,12 +41,13 @@ function Edits({ turn: { id, edits, state } }: { turn: TurnView }): ReactNode {
               <Button variant="quiet" onClick={() => showEdits(id)}>
                 {t.showEdits}
               </Button>
-              <Button onClick={() => decide('chat.keep')}>{t.keep}</Button>
+              <Button onClick={keep}>{t.keep}</Button>
             </>
           )}
-          {edits.unreviewed + edits.kept > 0 && <Button onClick={() => decide('chat.undo')}>{t.undo}</Button>}
+          {edits.unreviewed + edits.kept > 0 && <Button onClick={undo}>{t.undo}</Button>}
         </span>
       )}
+      {cost && <UndoTurn turn={id} cost={cost} onClose={() => setCost(null)} />}
     </div>
   )
 }

@@ -1,4 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react'
+import type { BlockId } from '../../../main/core/block.ts'
 import type { Heading } from '../../../main/core/location.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call, onEvent } from '../../api/index.ts'
@@ -54,12 +55,41 @@ function useHeadings(): Heading[] | null {
   return headings
 }
 
+/** The heading that was clicked, which may never reach the top of the pages. It holds until the reader moves on. */
+function useClicked(): [BlockId | null, (block: BlockId) => void] {
+  const [clicked, setClicked] = useState<BlockId | null>(null)
+  useEffect(() => {
+    if (!clicked) return undefined
+    const listening = new AbortController()
+    let isReaderMoving = false
+    const noteInput = ({ target }: Event): void => void (isReaderMoving = !(target as Element).closest('.outline'))
+    for (const type of ['wheel', 'keydown', 'pointerdown'])
+      window.addEventListener(type, noteInput, { signal: listening.signal, capture: true, passive: true })
+    const unsubscribe = useFocus.subscribe(({ topIndex }, previous) => {
+      if (isReaderMoving && topIndex !== previous.topIndex) setClicked(null)
+    })
+    return () => {
+      listening.abort()
+      unsubscribe()
+    }
+  }, [clicked])
+  const click = (block: BlockId): void => {
+    setClicked(block)
+    reveal({ block, start: 0, end: 0 })
+  }
+  return [clicked, click]
+}
+
 export function Outline(): ReactNode {
   const t = useMessages(messages)
   const headings = useHeadings()
   const cards = useDeferredValue(useSuggestions((state) => state.cards))
   const counts = useMemo(() => countsUnder(headings ?? [], cards), [headings, cards])
-  const current = useFocus(({ topIndex }) => headings?.findLastIndex(({ index }) => index <= topIndex) ?? -1)
+  const [clicked, click] = useClicked()
+  const current = useFocus(
+    ({ topIndex }) =>
+      headings?.findLastIndex(({ block, index }) => (clicked ? block === clicked : index <= topIndex)) ?? -1,
+  )
 
   return (
     <nav className="outline" aria-label={t.outline} data-pane>
@@ -82,7 +112,7 @@ export function Outline(): ReactNode {
               title={title}
               data-level={level}
               aria-current={index === current}
-              onClick={() => reveal({ block, start: 0, end: 0 })}
+              onClick={() => click(block)}
             >
               <span className="grow ellipsis">{title}</span>
               {open > 0 && (

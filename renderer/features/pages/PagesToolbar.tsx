@@ -29,8 +29,9 @@ function PageNumber(): ReactNode {
   const isCounted = usePages((state) => !!state.layout?.pageOfBlock)
   const [typed, setTyped] = useState<string | null>(null)
   const go = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter') return
-    if (Number(typed) >= 1) goToPage(Math.min(total, Math.floor(Number(typed))) - 1)
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
+    const wanted = Number(typed?.normalize('NFKC'))
+    if (wanted >= 1) goToPage(Math.min(total, Math.floor(wanted)) - 1)
     setTyped(null)
   }
   return (

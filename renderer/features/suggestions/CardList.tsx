@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from 'react'
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react'
 import type { Action } from '../../../main/hosts/electron/menu.ts'
 import { isTyping, perform } from '../../app/actions.ts'
 import { useMessages } from '../../i18n/index.ts'
@@ -29,7 +29,16 @@ function handleKey(event: KeyboardEvent): void {
   const action = KEYS[event.key.toLowerCase()]
   if (!action) return
   event.preventDefault()
+  // A key that is held down must not decide cards that nobody has read.
+  if (event.repeat && (action === 'accept' || action === 'reject')) return
   perform(action === 'accept' && event.shiftKey ? 'accept-group' : action)
+}
+
+/** After a decision the next card slides under the pointer, where the second click of a double-click would decide it. */
+function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('button')) return
+  event.preventDefault()
+  event.stopPropagation()
 }
 
 export function CardList({ rows }: { rows: Row[] }): ReactNode {
@@ -50,6 +59,7 @@ export function CardList({ rows }: { rows: Row[] }): ReactNode {
       aria-label={t.list}
       tabIndex={0}
       onKeyDown={handleKey}
+      onClickCapture={dropRepeatedClick}
       data-pane-focus
     >
       {(row, index) => (

@@ -112,12 +112,12 @@ function decideSelected(decision: Decision): Promise<void> | undefined {
   return card && send([card], decision)
 }
 
+/** Only places that are folded into the selected card, and so in sight. */
 function acceptGroup(): Promise<void> | undefined {
-  const key = selectedCard()?.repeatKey
-  const repeats = currentRows().shown.filter(({ repeatKey }) => repeatKey === key)
-  const kind = selectedCard()?.kind
-  if (kind !== 'text' && kind !== 'remark') return decideSelected('accepted')
-  return send(ticked(repeats, useChoices.getState().unticked), 'accepted')
+  const { rows } = currentRows()
+  const row = rows[rowIndexOf(rows, useSuggestions.getState().selected)]
+  if (row?.kind !== 'repeats') return decideSelected('accepted')
+  return send(ticked(row.cards, useChoices.getState().unticked), 'accepted')
 }
 
 export function canAmend({ kind, decision, state }: Card): boolean {
@@ -129,11 +129,13 @@ function startEditing(): void {
   if (card && canAmend(card)) useSuggestions.setState({ editing: true })
 }
 
+/** Selects the card that changed or, where that has left the list, moves on as a decision does. */
 async function travel(command: 'suggestions.undo' | 'suggestions.redo'): Promise<void> {
-  const [id] = await call(command, { session: sessionId() })
+  let changed: number[] = []
+  await andMoveOn(async () => (changed = await call(command, { session: sessionId() })))
   const { byId, filter } = useSuggestions.getState()
-  const card = byId.get(id ?? 0)
-  if (card) select(matches(card, filter) ? card.id : null)
+  const card = byId.get(changed[0] ?? 0)
+  if (card && matches(card, filter)) select(card.id)
 }
 
 const LIST_ACTIONS = {
