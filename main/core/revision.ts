@@ -32,8 +32,9 @@ export interface Revision {
   author: string
   /** As the file has it: ISO 8601, in the author's local time. */
   date?: string
-  /** The zip entry that holds its first mark. */
+  /** The zip entry that holds its first mark, and that mark's byte position. Unlike `id`, they name it for good. */
   part: string
+  mark: number
   /** In the text as read, so a deletion is an empty span. None for a change of a style, a list or a comment. */
   places: Place[]
   /** \n ends a paragraph and \t a cell. */
@@ -42,4 +43,9 @@ export interface Revision {
   /** What it adds or removes besides text. */
   objects: ('picture' | 'equation' | 'note' | 'field')[]
   properties: PropertyChange[]
+}
+
+/** Where its card points. For a move, that is where the text now stands. */
+export function placeOfRevision({ kind, places }: Revision): Place | undefined {
+  return (kind === 'move' ? places.find(({ start, end }) => start < end) : undefined) ?? places[0]
 }

@@ -2,6 +2,7 @@ import type { BlockId, Place } from '../core/block.ts'
 import type { Shown } from '../core/edit/op-table.ts'
 import type { Op } from '../core/edit/op.ts'
 import { originOf, type Origin } from '../core/edit/origins.ts'
+import { isFromFile, isThread, threadState } from '../core/edit/others.ts'
 import { phraseOf, repeatKey, type Phrase } from '../core/edit/phrase.ts'
 import type { Review } from '../core/edit/review.ts'
 import type { State, Suggestion } from '../core/edit/suggestion.ts'
@@ -91,11 +92,11 @@ export function toCard(review: Review, locations: readonly Location[], suggestio
     ...review.show(suggestion),
     origin: originOf(suggestion),
     kind: op.kind,
-    state: review.stateOf(suggestion),
+    state: isThread(op) ? threadState(op, suggestion.decision) : review.stateOf(suggestion),
     place,
     index: indexOf(place),
     location: locate(place),
-    ...('anchor' in op ? contextOf(review, place.block, seen) : { before: '', after: '' }),
+    ...('anchor' in op || isFromFile(op) ? contextOf(review, place.block, seen) : { before: '', after: '' }),
     phrase: phraseOf(suggestion),
     repeatKey: repeatKey(suggestion),
     related: related.slice(0, MOST_RELATED).map((other) => ({

@@ -1,5 +1,7 @@
 import type { BlockId, Place, Span, TableId } from '../block.ts'
 import type { Margins, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
+import type { Verdict } from '../revision.ts'
+import type { NewPost, ThreadChange } from '../thread.ts'
 
 /** In new text, it splits the paragraph. The block keeps its id, and reads with this character in it. */
 export const PARAGRAPH_BREAK = '\u2029'
@@ -44,6 +46,13 @@ export interface Splice extends Place {
   pastAtoms?: boolean
 }
 
+export interface NewComment extends Place, NewPost {
+  /** Set on a comment that someone wrote as such. One without is the reason for a suggestion. */
+  thread?: ThreadChange
+  /** Its part of the last paragraph, where it is about several. */
+  until?: Place
+}
+
 /** Deletes the mark of `block`, so that it runs on into `next` and takes its look. Only deleted blocks lie between. */
 export interface Join extends Signed {
   block: BlockId
@@ -58,7 +67,11 @@ export interface Changes {
   splices: Splice[]
   /** Formatting laid over original text that stays. Sorted and disjoint within a block. */
   formats: (Place & Signed & { format: TextFormat })[]
-  comments: (Place & { text: string })[]
+  comments: NewComment[]
+  /** On other authors' revisions, each named by its first mark. */
+  verdicts?: { part: string; mark: number; verdict: Verdict }[]
+  /** To threads that the file came with, each named by the id of its first comment. */
+  threads?: (ThreadChange & { comment: string })[]
   /** Whole paragraphs. A table row whose paragraphs are all listed is deleted as a row. */
   deletedBlocks: BlockId[]
   /** The author of each of them that a person deleted. */

@@ -1,9 +1,11 @@
 import type { Block, BlockId, Piece, Place, Span } from '../block.ts'
 import type { Margins, TextFormat } from '../format.ts'
+import { placeOfRevision, type Revision } from '../revision.ts'
 import { resolveAnchor, slicePieces, survivingSpan } from './anchor.ts'
 import { PARAGRAPH_BREAK } from './changes.ts'
 import { contentText, placeContent } from './new-content.ts'
 import type { AnchoredOp, Op, StructuralOp } from './op.ts'
+import { showThread, type ShownThread } from './others.ts'
 import { reanchor } from './reanchor.ts'
 import type { Structure } from './structure.ts'
 
@@ -24,6 +26,8 @@ export interface Shown {
   replacement: string | null
   format?: TextFormat
   margins?: Margins
+  revision?: Revision
+  thread?: ShownThread
 }
 
 interface Row<Kind> {
@@ -48,6 +52,7 @@ interface StructuralRow<Kind> extends Row<Kind> {
 
 const covered = ({ text, start, end }: Seen): string => text.slice(start, end)
 const whole = (block: Block): Place => ({ block: block.id, start: 0, end: block.text.length })
+const documentStart = (structure: Structure): Place => ({ block: structure.blockAt(null)?.id ?? '', start: 0, end: 0 })
 
 function guarded({ anchor }: AnchoredOp, { text, pieces }: Pick<Draft, 'text' | 'pieces'>, seen: Seen): Span | null {
   const span = resolveAnchor(pieces, anchor)
@@ -124,7 +129,32 @@ const OPS: {
     show: ({ margins }, seen) => ({ original: covered(seen), replacement: null, margins }),
     isApplicable: () => true,
     restructure: ({ margins }, structure) => void (structure.margins = { ...structure.margins, ...margins }),
-    place: (_op, structure) => ({ block: structure.blockAt(null)?.id ?? '', start: 0, end: 0 }),
+    place: (_op, structure) => documentStart(structure),
+  },
+  resolve: {
+    effect: 'structure',
+    show: ({ revision }, seen) => {
+      const { deleted, inserted } = revision
+      const changesText = deleted + inserted !== ''
+      return { original: changesText ? deleted : covered(seen), replacement: changesText ? inserted : null, revision }
+    },
+    isApplicable: () => true,
+    restructure() {},
+    place: ({ revision }, structure) => placeOfRevision(revision) ?? documentStart(structure),
+  },
+  thread: {
+    effect: 'none',
+    show: (op, seen) => ({ original: covered(seen), replacement: null, thread: showThread(op) }),
+    isApplicable: () => true,
+    restructure() {},
+    place: ({ thread }, structure) => thread.place ?? documentStart(structure),
+  },
+  comment: {
+    effect: 'none',
+    show: (op, seen) => ({ original: covered(seen), replacement: null, thread: showThread(op) }),
+    // It outlives the text that it is about.
+    locate: ({ anchor }, { pieces }) => survivingSpan(pieces, anchor) ?? { start: 0, end: 0 },
+    replay() {},
   },
 }
 

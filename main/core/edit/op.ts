@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import type { Margins, TextFormat } from '../format.ts'
+import type { Revision } from '../revision.ts'
+import type { Thread } from '../thread.ts'
 import type { Anchor } from './anchor.ts'
 import type { NewContent } from './changes.ts'
 
@@ -15,6 +17,10 @@ const margins: z.ZodType<Margins> = z.record(z.string(), z.number().optional())
 const content = z.custom<NewContent>((value) =>
   ['paragraph', 'table'].includes((value as NewContent | null)?.kind ?? ''),
 )
+const revision = z.custom<Revision>((value) => typeof (value as Revision | null)?.mark === 'number')
+const thread = z.custom<Thread>((value) => typeof (value as Thread | null)?.id === 'string')
+/** What this review has said in a thread, oldest first. */
+const posts = z.array(z.object({ text: z.string(), date: z.string(), source: z.string() }))
 
 /** An op as it is stored. A new kind needs a migration, even an empty one, so that an older Stet refuses the database. */
 export const opSchema = z.discriminatedUnion('kind', [
@@ -38,6 +44,17 @@ export const opSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('delete'), blocks: z.array(z.string()) }),
   z.object({ kind: z.literal('join'), block: z.string(), next: z.string() }),
   z.object({ kind: z.literal('margins'), margins }),
+  /** Another author's revision. The decision on it is its verdict. */
+  z.object({ kind: z.literal('resolve'), revision }),
+  z.object({ kind: z.literal('thread'), thread, posts, resolved: z.boolean() }),
+  z.object({
+    kind: z.literal('comment'),
+    anchor,
+    /** Where it ends if not in its own block: how many blocks further on, and at which offset of the original there. */
+    reach: z.object({ blocks: z.int(), end: z.int() }).optional(),
+    posts,
+    resolved: z.boolean(),
+  }),
 ])
 
 export type Op = z.infer<typeof opSchema>

@@ -20,6 +20,7 @@ const ORIGINS = {
   agent: { label: { en: 'Assistant', zh: '助手' }, editsAtOnce: true, isCostly: false },
   mcp: { label: { en: 'MCP client', zh: 'MCP 客户端' }, editsAtOnce: true, isCostly: false },
   person: { label: { en: 'Your edit', zh: '我的修改' }, editsAtOnce: true, isCostly: false },
+  file: { label: { en: 'Already in the file', zh: '文件中已有' }, editsAtOnce: false, isCostly: false },
 } satisfies Record<string, Omit<Origin, 'id'>>
 
 const BY_SOURCE = new Map(Object.entries(ORIGINS).map(([id, policy]): [string, Origin] => [id, { id, ...policy }]))

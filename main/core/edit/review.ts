@@ -9,6 +9,7 @@ import { inlineRuns, isNew, mapCells, paragraphsIn } from './new-content.ts'
 import { effectOf, rowOf, type Shown } from './op-table.ts'
 import type { Op } from './op.ts'
 import { originOf, PERSON } from './origins.ts'
+import { addOthers, isFromFile, isInEffect, isThread, rejectedPlaces, touchesRejected } from './others.ts'
 import { replayBlock, spanIn, type Replayed } from './replay.ts'
 import { replayedTextRuns } from './replayed-format.ts'
 import { signed } from './signing.ts'
@@ -36,6 +37,9 @@ export class Review implements DocumentView {
   private readonly byId = new Map<number, Suggestion>()
   private readonly byBlock = new Map<BlockId, Map<number, Suggestion>>()
   private readonly structural = new Map<number, Suggestion>()
+  private readonly fromFile = new Map<number, Suggestion>()
+  private readonly ownThreads = new Set<number>()
+  private rejected?: ReadonlyMap<BlockId, Place[]>
   private readonly replayedBlocks = new Map<BlockId, Replayed>()
   private structure: Structure
   private currentBlocks?: readonly Block[]
@@ -52,6 +56,12 @@ export class Review implements DocumentView {
     let reshaped = false
     for (const suggestion of suggestions) {
       const { id, op, decision, acceptedAt = 0 } = suggestion
+      if (isFromFile(op)) {
+        this.fromFile.set(id, suggestion)
+        this.rejected = undefined
+        continue
+      }
+      if (isThread(op)) this.ownThreads.add(id)
       const inEffect = decision === 'accepted' || this.byId.get(id)?.decision === 'accepted'
       this.byId.set(id, suggestion)
       this.lastAcceptedAt = Math.max(this.lastAcceptedAt, acceptedAt)
@@ -91,8 +101,13 @@ export class Review implements DocumentView {
     return [...this.byId.values()]
   }
 
+  /** The revisions and threads that the file came with, which `suggestions` leaves out. */
+  others(): Suggestion[] {
+    return [...this.fromFile.values()]
+  }
+
   suggestion(id: number): Suggestion | undefined {
-    return this.byId.get(id)
+    return this.byId.get(id) ?? this.fromFile.get(id)
   }
 
   /** Those that are anchored in a block's text. */
@@ -115,6 +130,10 @@ export class Review implements DocumentView {
     const { op } = suggestion
     if (!('anchor' in op)) return rowOf(op).isApplicable(op, (id) => !!this.block(id))
     const block = this.block(op.anchor.block)
+    this.rejected ??= rejectedPlaces(this.fromFile.values())
+    const near = this.rejected.get(op.anchor.block)
+    // Blocks read as if every revision were accepted, so what was found beside a rejected one no longer holds.
+    if (near && !originOf(suggestion).editsAtOnce && touchesRejected(this.placeOf(suggestion), near)) return false
     return !!block && spanIn(block.text, piecesOf(block), suggestion) !== null
   }
 
@@ -211,7 +230,7 @@ export class Review implements DocumentView {
       const replayed = base && this.replayed(id)
       if (!base || !replayed?.applied.length) continue
       const notes = replayed.applied.flatMap((suggestion): Note[] => {
-        const text = comment?.(suggestion)
+        const text = !isThread(suggestion.op) && comment?.(suggestion)
         return text ? [{ ...this.placeOf(suggestion), text, changesText: effectOf(suggestion.op) === 'text' }] : []
       })
       addBlockChanges(changes, base, replayed, notes, person)
@@ -226,7 +245,17 @@ export class Review implements DocumentView {
       const content = items.flatMap((item) => this.finalForm(item.content, person))
       if (content.length > 0) changes.insertions.push({ after, content })
     }
+    const threads = [...this.ownThreads].flatMap((id) => this.byId.get(id) ?? [])
+    for (const each of [...this.fromFile.values(), ...threads].filter(isInEffect))
+      addOthers(changes, each, { source: this.source, place: () => this.placeInOriginal(each), person })
     return changes
+  }
+
+  /** What stands in a new block is put at the end of the block that it follows. */
+  private placeInOriginal(suggestion: Suggestion): Place {
+    const place = this.placeOf(suggestion)
+    const before = isNew(place.block) && this.source.blocks[Math.max(0, this.baseBlock(place.block)?.index ?? 0)]
+    return before ? { block: before.id, start: before.text.length, end: before.text.length } : place
   }
 
   private finalForm(content: PlacedContent, person: string | undefined): PlacedContent[] {
@@ -244,7 +273,7 @@ export class Review implements DocumentView {
 
   /** A copy with every pending suggestion accepted. Of rivals, the same one wins whichever arrived first. */
   withPendingAccepted(): Review {
-    const copy = new Review(this.source, this.suggestions())
+    const copy = new Review(this.source, [...this.suggestions(), ...this.others()])
     const rank = ({ seen, source, op }: Suggestion): string =>
       `${originOf({ source }).isCostly ? 0 : 1} ${String(seen.start).padStart(9)} ${'replacement' in op ? op.replacement : ''}`
     const pending = this.suggestions().filter((suggestion) => this.stateOf(suggestion) === 'pending')

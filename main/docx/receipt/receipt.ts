@@ -41,10 +41,15 @@ const FAULTS = {
   reject: { en: 'rejecting the changes would not give the original', zh: '拒绝修订后无法还原为原文' },
   accept: { en: 'accepting the changes would not give what was shown', zh: '接受修订后的内容与显示的不一致' },
   parts: { en: 'a part of the file that had no edit changed', zh: '文件中未修改的部分发生了变化' },
+  verdicts: {
+    en: 'rejecting the changes would not give the original with your verdicts on its revisions',
+    zh: '拒绝本次修改后，得到的不是按你的决定处理了已有修订的原文',
+  },
+  threads: { en: 'a comment or a reply would not read as it was shown', zh: '批注或回复与显示的不一致' },
   unreadable: { en: 'it cannot be read back', zh: '副本无法重新读取' },
 }
 
-function receiptFailure(fault: keyof typeof FAULTS, where: string, cause?: unknown): StetError {
+export function receiptFailure(fault: keyof typeof FAULTS, where: string, cause?: unknown): StetError {
   const { en, zh } = FAULTS[fault]
   return new StetError(
     'receipt-failed',

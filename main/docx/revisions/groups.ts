@@ -8,6 +8,7 @@ import { whole } from './tree.ts'
 /** A revision while its marks are being collected. Every change of text starts as an `insertion`. */
 export interface Group extends Pick<Revision, 'kind' | 'date' | 'part' | 'places' | 'deleted' | 'inserted'> {
   author?: string
+  mark?: number
   /** Stands for its places where it covers no text. */
   firstMark?: Place
   objects: Set<Revision['objects'][number]>
@@ -42,6 +43,7 @@ export class Groups {
 
   add(group: Group, part: string, mark: XmlElement): void {
     this.#marks.getOrInsertComputed(part, () => new Map()).set(mark.start, group)
+    group.mark ??= mark.start
     group.author ??= mark.attribute('w:author')
     group.date ??= mark.attribute('w:date')
     group.adds ||= mark.name === 'w:ins'
@@ -57,7 +59,7 @@ export class Groups {
     const ids = new Map<Group, number>()
     const revisions = [...Map.groupBy(this.#groups, leaderOf)].map(([leader, members], i): Revision => {
       for (const member of members) ids.set(member, i + 1)
-      const { kind, author = '', date, part, firstMark } = leader
+      const { kind, author = '', date, part, mark = 0, firstMark } = leader
       const places = members.flatMap((group) => group.places)
       const [adds, removes] = [members.some((group) => group.adds), members.some((group) => group.removes)]
       return {
@@ -66,6 +68,7 @@ export class Groups {
         author,
         ...(date && { date }),
         part,
+        mark,
         places: places.length === 0 && firstMark ? [firstMark] : places,
         deleted: members.map(({ deleted }) => deleted).join(''),
         inserted: members.map(({ inserted }) => inserted).join(''),

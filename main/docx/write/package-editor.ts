@@ -9,14 +9,16 @@ import { parseXml } from '../xml/reader.ts'
 import { escapeXml, XML_DECLARATION } from '../xml/text.ts'
 import { Splicer } from './splicer.ts'
 
+type Edited = Pick<WordDocument, 'files' | 'mainPart' | 'dialect'>
+
 /** Adds parts to a package. Its lists (content types, relationships, comments) only ever gain entries at their end. */
 export class PackageEditor {
-  readonly #document: WordDocument
+  readonly #document: Edited
   readonly #parts = new Map<string, Buffer>()
   readonly #lists = new Map<string, { root: XmlElement; added: string }>()
   readonly #relationshipIds = new Map<string, string>()
 
-  constructor(document: WordDocument) {
+  constructor(document: Edited) {
     this.#document = document
   }
 

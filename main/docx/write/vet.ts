@@ -33,7 +33,10 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
   for (const id of deleted) if (!document.scanned(id)) throw missing(id)
   const inRange = <Item extends Place>(items: Item[]): Item[] =>
     items.filter((item) => scannedAt(document, item) && !deleted.has(item.block))
-  const comments = keepsComments ? inRange(changes.comments).filter(({ text }) => text.trim()) : []
+  // A reason goes with its paragraph, but what someone wrote as a comment stays.
+  const comments = (keepsComments ? changes.comments : []).filter(
+    (comment) => scannedAt(document, comment) && comment.text.trim() && (comment.thread || !deleted.has(comment.block)),
+  )
   const splices: Splice[] = []
 
   for (const [block, group] of Map.groupBy(inRange(changes.splices), (splice) => splice.block)) {
@@ -74,6 +77,8 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
     splices,
     formats: inRange(changes.formats),
     comments,
+    verdicts: changes.verdicts,
+    threads: changes.threads?.map((thread) => (keepsComments ? thread : { ...thread, replies: [] })),
     deletedBlocks: [...deleted],
     insertions,
     margins: changes.margins,

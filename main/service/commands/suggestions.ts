@@ -16,7 +16,8 @@ export const suggestionCommands = {
   'suggestions.list': command('read', inSession, ({ session: id }, workspace) => {
     const session = workspace.session(id)
     const { canUndo, canRedo } = session.decisions
-    return { cards: session.review.suggestions().map((suggestion) => session.card(suggestion)), canUndo, canRedo }
+    const all = [...session.review.suggestions(), ...session.review.others()]
+    return { cards: all.map((suggestion) => session.card(suggestion)), canUndo, canRedo }
   }),
 
   'suggestions.decide': command(
