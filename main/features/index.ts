@@ -6,6 +6,7 @@ import { checksFeature } from './checks/index.ts'
 import { examFeature } from './exam/index.ts'
 import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
+import { typingFeature } from './typing/index.ts'
 import { writingTestsFeature } from './writing-tests/index.ts'
 
 /** The list of features. One meets another only here, as an argument. Their checkers read in this order. */
@@ -19,6 +20,7 @@ export function createFeatures(workspace: Workspace) {
     checks,
     reviews,
     writingTests: writingTestsFeature(workspace, models, reviews.masker),
+    typing: typingFeature(workspace),
     exam: examFeature(workspace, models),
   } satisfies Record<string, Feature>
   const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<

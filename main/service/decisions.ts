@@ -97,6 +97,28 @@ export class Decisions {
     })
   }
 
+  /** Gives a suggestion of the step just taken a new op, within that step. False if it is in no such step. */
+  revise(id: number, change: Pick<Suggestion, 'op' | 'seen'>): boolean {
+    const step = this.done.at(-1)
+    const at = step?.after.findIndex((suggestion) => suggestion.id === id) ?? -1
+    if (!step || at < 0) return false
+    const [was, now] = [step.after[at]!, { ...step.after[at]!, ...change }]
+    this.apply([now], [was], () => undefined)
+    step.after[at] = now
+    step.before[at] = { ...step.before[at]!, ...change }
+    this.undone = []
+    return true
+  }
+
+  /** Undoes the step just taken for good, if this suggestion is all of it. */
+  retract(id: number): boolean {
+    const { after = [] } = this.done.at(-1) ?? {}
+    if (after.length !== 1 || after[0]?.id !== id) return false
+    this.undo()
+    this.undone = []
+    return true
+  }
+
   /** Does `effect`, and makes it part of the step just taken. */
   andAlso(effect: SideEffect): void {
     effect(true)

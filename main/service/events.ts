@@ -14,6 +14,8 @@ export interface Events {
     blocks: BlockId[]
     /** Blocks were inserted or deleted, or the margins changed. */
     reshaped: boolean
+    /** They were typed, and the window has drawn them ahead of this. */
+    drawn?: boolean
     canUndo: boolean
     canRedo: boolean
   }

@@ -14,8 +14,10 @@ import type { IgnoredStore } from '../store/ignored.ts'
 import type { ReviewStore } from '../store/review.ts'
 import { toCard, type Card } from './cards.ts'
 import { Decisions } from './decisions.ts'
-import type { ServiceEvent } from './events.ts'
+import type { Events, ServiceEvent } from './events.ts'
 import { Runner } from './runner.ts'
+
+type News = Omit<Events['suggestions'], 'session' | 'canUndo' | 'canRedo'>
 
 export interface SessionParts {
   id: string
@@ -28,6 +30,9 @@ export interface SessionParts {
   ignored: IgnoredStore
   emit: (event: ServiceEvent) => void
 }
+
+/** Keys that come closer together than this are announced as one change. */
+const TYPING_PAUSE_MS = 500
 
 /** One open document with its suggestions. Whatever changes is stored before it is announced. */
 export class Session {
@@ -50,6 +55,8 @@ export class Session {
   private readonly editListeners: (() => void)[] = []
   private cachedLocations?: Location[]
   private lastId = 0
+  private isQuiet = false
+  private unannounced?: { touched: Suggestion[]; timer: NodeJS.Timeout }
 
   constructor(parts: SessionParts) {
     this.parts = parts
@@ -76,6 +83,7 @@ export class Session {
   /** Stops all work at once, and resolves when it has ended. */
   async close(): Promise<void> {
     this.closing.abort()
+    clearTimeout(this.unannounced?.timer)
     await Promise.all(this.runners.map((runner) => runner.idle()))
   }
 
@@ -140,6 +148,36 @@ export class Session {
     return ids.map((id) => this.review.suggestion(id)!)
   }
 
+  /** What a person wrote. It takes effect at once, as one undo step, and is left rejected when that is undone. */
+  write(proposals: readonly Proposal[]): Suggestion[] {
+    const added = proposals.map((proposal): Suggestion => ({ ...proposal, id: ++this.lastId, decision: 'rejected' }))
+    this.review.put(added)
+    return this.decisions.step(
+      added.map(({ id }) => id),
+      (suggestion) => this.review.accept(suggestion),
+    )
+  }
+
+  /** Changes what was just written, within its undo step. False if another step has been taken since. */
+  rewrite(id: number, { op, seen }: Proposal): boolean {
+    const isVoid = op.kind === 'text' && op.replacement === '' && seen.start === seen.end
+    if (!isVoid || !this.decisions.retract(id)) return this.decisions.revise(id, { op, seen })
+    this.parts.store.remove([id])
+    this.review.remove(this.review.suggestion(id)!)
+    if (!this.isQuiet) this.announce({ cards: [], removed: [id], blocks: [], reshaped: false })
+    return true
+  }
+
+  /** What `work` changes is stored at once, but announced after a pause: the window has drawn it already. */
+  quietly<Result>(work: () => Result): Result {
+    this.isQuiet = true
+    try {
+      return work()
+    } finally {
+      this.isQuiet = false
+    }
+  }
+
   /** An edit of text that Word fills in itself would be lost or would break the field, so it becomes a comment. */
   private madeSafe(proposal: Proposal): Proposal {
     const { op, seen, reason } = proposal
@@ -188,6 +226,26 @@ export class Session {
   private publish(changed: readonly Suggestion[], before: readonly Suggestion[] = []): void {
     if (changed.length === 0) return
     this.parts.store.save(changed)
+    if (!this.isQuiet) {
+      this.announceTyping()
+      return this.announceChange(changed, before)
+    }
+    clearTimeout(this.unannounced?.timer)
+    const touched = [...(this.unannounced?.touched ?? []), ...changed]
+    this.unannounced = { touched, timer: setTimeout(() => this.announceTyping(), TYPING_PAUSE_MS) }
+  }
+
+  private announceTyping(): void {
+    const { touched = [], timer } = this.unannounced ?? {}
+    clearTimeout(timer)
+    this.unannounced = undefined
+    const ids = [...new Set(touched.map(({ id }) => id))]
+    const removed = ids.filter((id) => !this.review.suggestion(id))
+    const current = ids.flatMap((id) => this.review.suggestion(id) ?? [])
+    if (ids.length > 0) this.announceChange(current, touched, { removed, drawn: true })
+  }
+
+  private announceChange(changed: readonly Suggestion[], before: readonly Suggestion[], more?: Partial<News>): void {
     const ops = [...changed, ...before].filter(({ decision }) => decision === 'accepted').map(({ op }) => op)
     const blocks = [...new Set(ops.flatMap((op) => ('anchor' in op ? op.anchor.block : [])))]
     const reshaped = ops.some((op) => !('anchor' in op))
@@ -197,10 +255,16 @@ export class Session {
       ? this.review.suggestions().filter(({ op }) => 'anchor' in op && !this.document.block(op.anchor.block))
       : []
     const affected = new Set([...changed, ...onNewBlocks, ...neighbours.flatMap((id) => this.review.suggestionsIn(id))])
-    this.announce({ cards: [...affected].map((suggestion) => this.card(suggestion)), removed: [], blocks, reshaped })
+    this.announce({
+      cards: [...affected].map((suggestion) => this.card(suggestion)),
+      removed: [],
+      blocks,
+      reshaped,
+      ...more,
+    })
   }
 
-  private announce(news: { cards: Card[]; removed: number[]; blocks: BlockId[]; reshaped: boolean }): void {
+  private announce(news: News): void {
     const { canUndo, canRedo } = this.decisions
     if (news.blocks.length > 0 || news.reshaped) for (const listener of this.editListeners) listener()
     this.parts.emit({ type: 'suggestions', session: this.id, ...news, canUndo, canRedo })

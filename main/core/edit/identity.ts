@@ -1,11 +1,13 @@
 import { inLanguage } from '../wording.ts'
 import { pieceKey } from './anchor.ts'
-import { originOf } from './origins.ts'
+import { originOf, PERSON } from './origins.ts'
 import type { Proposal } from './suggestion.ts'
 
 /** Two proposals that share any of these keys are the same suggestion. */
 export function identityKeys({ op, seen, source, reason }: Proposal): string[] {
   if (op.kind !== 'text' && op.kind !== 'remark') return []
+  // What a person typed and took back must not silence a finding.
+  if (source === PERSON) return []
   const { block, covered, before } = op.anchor
   const characters = `${block} ${covered.length > 0 ? pieceKey(covered) : `after ${pieceKey(before ? [before] : [])}`}`
   // A rule's wording may hold counts that change; a model's remark is its wording.

@@ -3,15 +3,28 @@ import { escapeRegExp } from './regexp.ts'
 
 /** What a keyboard types finds what Word made of it. */
 const ALIKE: [typed: RegExp, pattern: string][] = [
-  [/\s/g, '\\s'],
+  [/\s/g, '[^\\S\\u2029]'],
   [/['‘’]/g, "['‘’]"],
   [/["“”]/g, '["“”]'],
 ]
 
-/** Every occurrence of `query` in reading order, whatever its case. */
-export function* findText(blocks: readonly Block[], query: string): Generator<Place & { index: number }> {
+/** Chinese has no spaces, so only a letter of an alphabet or a digit continues a word. */
+const IN_WORD = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{M}\\d]'
+
+export interface FindOptions {
+  matchCase?: boolean
+  wholeWords?: boolean
+}
+
+/** Every occurrence of `query` in reading order. */
+export function* findText(
+  blocks: readonly Block[],
+  query: string,
+  { matchCase, wholeWords }: FindOptions = {},
+): Generator<Place & { index: number }> {
   const source = ALIKE.reduce((pattern, [typed, alike]) => pattern.replace(typed, alike), escapeRegExp(query))
-  const pattern = new RegExp(source, 'giu')
+  const edge = `(?:(?<!${IN_WORD})|(?!${IN_WORD}))`
+  const pattern = new RegExp(wholeWords ? edge + source + edge : source, matchCase ? 'gu' : 'giu')
   for (const { id, index, text } of blocks) {
     for (const match of text.matchAll(pattern))
       yield { block: id, index, start: match.index, end: match.index + match[0].length }

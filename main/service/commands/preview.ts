@@ -64,10 +64,15 @@ export const previewCommands = {
   /** Offsets count in the text as the view reads. */
   'preview.search': command(
     'person-only',
-    inSession.extend({ query: z.string().min(1).max(1000), view: z.enum(VIEWS) }),
-    ({ session, query, view }, workspace) => {
+    inSession.extend({
+      query: z.string().min(1).max(1000),
+      view: z.enum(VIEWS),
+      matchCase: z.boolean().optional(),
+      wholeWords: z.boolean().optional(),
+    }),
+    ({ session, query, view, ...options }, workspace) => {
       const { document, review } = workspace.session(session)
-      const matches = findText(view === 'original' ? document.blocks : review.blocks(), query)
+      const matches = findText(view === 'original' ? document.blocks : review.blocks(), query, options)
         .take(MOST_MATCHES + 1)
         .toArray()
       return { matches: matches.slice(0, MOST_MATCHES), more: matches.length > MOST_MATCHES }
