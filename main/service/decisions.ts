@@ -1,4 +1,5 @@
 import { touchesLocked } from '../core/block.ts'
+import { decidedThread, isThread } from '../core/edit/others.ts'
 import type { Review } from '../core/edit/review.ts'
 import { asProposed, reworded } from '../core/edit/reword.ts'
 import type { Decision, RejectionReason, Suggestion } from '../core/edit/suggestion.ts'
@@ -66,6 +67,7 @@ export class Decisions {
   /** Accepting skips what is outdated; accepting an agent's edit keeps it. */
   decide(ids: readonly number[], decision: Decision, rejectedBecause?: RejectionReason): Suggestion[] {
     return this.step(ids, (suggestion) => {
+      if (isThread(suggestion.op)) return decidedThread(suggestion, suggestion.op, decision)
       const decided = { ...suggestion, rejectedBecause, unreviewed: undefined }
       if (decision !== 'accepted') {
         const same = suggestion.decision === decision && suggestion.rejectedBecause === rejectedBecause

@@ -20,6 +20,17 @@ const EXTENSIONS: Partial<Record<OutputKind, string>> = { report: '.json', xlsx:
 
 export const DEFAULT_AUTHOR: Bilingual = { en: 'Stet', zh: 'AI校对助手' }
 
+export const COPY_WARNINGS = {
+  signed: {
+    en: 'The original is digitally signed. The signature is not valid on a changed copy.',
+    zh: '原文件带有数字签名，修改后的副本上签名无效。',
+  },
+  protected: {
+    en: 'Editing of the original is restricted, and the copy keeps that restriction.',
+    zh: '原文件已限制编辑，副本会保留该限制。',
+  },
+}
+
 const LONGEST_AUTHOR = 255
 
 /** Gives the name as it is written on changes. */

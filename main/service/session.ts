@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import { touchesLocked, type BlockId } from '../core/block.ts'
 import { identityKeys, merge } from '../core/edit/identity.ts'
 import { originOf } from '../core/edit/origins.ts'
+import { isInEffect } from '../core/edit/others.ts'
 import { repeatKey } from '../core/edit/phrase.ts'
 import { Review } from '../core/edit/review.ts'
 import { asProposed } from '../core/edit/reword.ts'
@@ -68,7 +69,7 @@ export class Session {
     this.document = parts.document
     this.review = new Review(parts.document, parts.store.suggestions())
     this.decisions = new Decisions(this.review, (changed, before) => this.publish(changed, before))
-    for (const suggestion of this.review.suggestions()) this.register(suggestion)
+    for (const suggestion of [...this.review.suggestions(), ...this.review.others()]) this.register(suggestion)
   }
 
   get name(): string {
@@ -246,11 +247,12 @@ export class Session {
   }
 
   private announceChange(changed: readonly Suggestion[], before: readonly Suggestion[], more?: Partial<News>): void {
-    const ops = [...changed, ...before].filter(({ decision }) => decision === 'accepted').map(({ op }) => op)
+    const ops = [...changed, ...before].filter(isInEffect).map(({ op }) => op)
     const blocks = [...new Set(ops.flatMap((op) => ('anchor' in op ? op.anchor.block : [])))]
     const reshaped = ops.some((op) => !('anchor' in op))
     // An edit can outdate its neighbours, or revive them.
-    const neighbours = [...blocks, ...ops.flatMap((op) => ('blocks' in op ? op.blocks : []))]
+    const revised = ops.flatMap((op) => (op.kind === 'resolve' ? op.revision.places.map(({ block }) => block) : []))
+    const neighbours = [...blocks, ...new Set(revised), ...ops.flatMap((op) => ('blocks' in op ? op.blocks : []))]
     const onNewBlocks = ops.some((op) => op.kind === 'insert')
       ? this.review.suggestions().filter(({ op }) => 'anchor' in op && !this.document.block(op.anchor.block))
       : []

@@ -44,6 +44,23 @@ export function settle(root: XmlElement, verdicts: Verdicts, options: SettleOpti
   return { element: root, children: new Settler(verdicts, options).children({ element: root }, false) }
 }
 
+/** The children of a properties element, with the old ones back if its change is rejected. */
+export function withOldProperties(
+  { name }: XmlElement,
+  nodes: Settled[],
+  verdictOn: (mark: XmlElement) => Verdict | undefined,
+): Settled[] {
+  const change = nodes.find(({ element }) => PROPERTY_CHANGES.has(element.name))
+  // A change of numbering only remembers the old label, so there is nothing to put back.
+  if (!change || change.element.name === 'w:numberingChange') return nodes
+  if (verdictOn(change.element) !== 'reject') return nodes
+  const beside = nodes.filter(({ element }) => BESIDE_CHANGE.has(element.name))
+  const old = childrenOf(change)
+    .flatMap(childrenOf)
+    .filter(({ element }) => !BESIDE_CHANGE.has(element.name))
+  return name === 'w:rPr' || name === 'w:sectPr' ? [...beside, ...old] : [...old, ...beside]
+}
+
 class Settler {
   readonly #verdicts: Verdicts
   readonly #options: SettleOptions
@@ -73,25 +90,13 @@ class Settler {
   children(parent: Settled, restored: boolean): Settled[] {
     const { element } = parent
     const flow = new Flow(element)
-    const nodes = this.#withOldProperties(element, childrenOf(parent))
+    const nodes = withOldProperties(element, childrenOf(parent), ({ start }) => this.#verdicts.get(start))
     for (const node of nodes) this.#add(node, flow, restored)
     const kept = flow.finish(nodes)
     if (element.name === 'w:tbl') return closeGaps(kept, this.#gaps)
     const merge = element.name === 'w:tcPr' ? nodes.find(isNamed('w:cellMerge'))?.element : undefined
     const verdict = merge && this.#verdicts.get(merge.start)
     return verdict ? withMerge(element, kept, merge, verdict) : kept
-  }
-
-  #withOldProperties({ name }: XmlElement, nodes: Settled[]): Settled[] {
-    const change = nodes.find(({ element }) => PROPERTY_CHANGES.has(element.name))
-    // A change of numbering only remembers the old label, so there is nothing to put back.
-    if (!change || change.element.name === 'w:numberingChange') return nodes
-    if (this.#verdicts.get(change.element.start) !== 'reject') return nodes
-    const beside = nodes.filter(({ element }) => BESIDE_CHANGE.has(element.name))
-    const old = childrenOf(change)
-      .flatMap(childrenOf)
-      .filter(({ element }) => !BESIDE_CHANGE.has(element.name))
-    return name === 'w:rPr' || name === 'w:sectPr' ? [...beside, ...old] : [...old, ...beside]
   }
 
   #add(original: Settled, flow: Flow, restored: boolean): void {
