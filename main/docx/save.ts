@@ -33,7 +33,14 @@ export async function saveCopy(
   const notes: SaveNote[] = []
   const note: AddNote = (block, kind) => notes.push({ block, message: NOTES[kind] })
   const vetted = vetChanges(document, changes, marks === 'tracked', note)
-  const { parts, ours, comments } = writeTracked(document, vetted, author.trim() || 'Stet', date, note)
+  const { parts, ours, comments } = writeTracked(
+    document,
+    vetted,
+    author.trim() || 'Stet',
+    date,
+    note,
+    marks === 'clean',
+  )
 
   let { bytes, copy } = await written(document, parts)
   checkRejecting(document, copy, ours)

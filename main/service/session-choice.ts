@@ -15,7 +15,7 @@ export function sketchOf(blocks: readonly Block[]): string {
   return Uint32Array.from(hashes).sort().slice(0, SKETCH_SIZE).join(' ')
 }
 
-function resembles(a: string, b: string): boolean {
+export function resembles(a: string, b: string): boolean {
   const [left, right] = [new Set(a.split(' ')), new Set(b.split(' '))]
   return a !== '' && left.intersection(right).size * 2 > Math.max(left.size, right.size)
 }
@@ -35,8 +35,8 @@ export function chooseSession(
   const earlier = rows.find(
     (row) =>
       row.kind === 'window' &&
-      (row.path === file.path || resembles(row.sketch, file.sketch)) &&
+      (row.paths.includes(file.path) || resembles(row.sketch, file.sketch)) &&
       isWorthCarrying(row.id),
   )
-  return { ...file, ...now, id: same?.id ?? randomUUID(), carryFrom: earlier?.id ?? null }
+  return { ...file, ...now, paths: [], id: same?.id ?? randomUUID(), carryFrom: earlier?.id ?? null }
 }

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto'
 import { rmSync, statSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
 import { basename, join, resolve } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { StetError } from '../core/errors.ts'
@@ -8,7 +7,7 @@ import { openDocument } from '../docx/document.ts'
 import { dataFolderError, makePrivateFolder, readInputFile, writeFileAtomically } from '../platform/files.ts'
 import { temporary } from '../platform/leftovers.ts'
 import { proxiedFetch, type Fetch } from '../platform/network.ts'
-import { openDatabase, scrub } from '../store/database.ts'
+import { openDatabase } from '../store/database.ts'
 import { IgnoredStore } from '../store/ignored.ts'
 import { ReviewStore } from '../store/review.ts'
 import { SessionStore } from '../store/sessions.ts'
@@ -151,18 +150,6 @@ export class Workspace {
     this.copyRemovers.get(id)?.()
     new ReviewStore(this.database, id).clear()
     new SessionStore(this.database).release(id)
-  }
-
-  /** Removes every session of the file, in any version: its text, copies, cache and chats. */
-  async forget(id: string): Promise<void> {
-    const store = new SessionStore(this.database)
-    const target = store.get(id)
-    for (const row of store.all().filter(({ path, sha256 }) => path === target?.path || sha256 === target?.sha256)) {
-      await this.closeSession(row.id)
-      store.delete(row.id)
-      await rm(this.folderOf(row.id), { recursive: true, force: true })
-    }
-    scrub(this.database)
   }
 
   /** `closeFeatures` runs once all work has ended, while the database is still open. */

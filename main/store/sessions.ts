@@ -4,7 +4,10 @@ import { isRunning } from '../platform/leftovers.ts'
 export interface SessionRow {
   id: string
   kind: 'window' | 'command-line'
+  /** Where it was opened last. */
   path: string
+  /** Every place where the window has opened these bytes. */
+  paths: string[]
   sha256: string
   /** A few hashes of its paragraphs, by which another version of the file is recognised. */
   sketch: string
@@ -23,11 +26,34 @@ export class SessionStore {
   /** The most recently opened first. */
   all(): SessionRow[] {
     return this.database
-      .prepare<[], SessionRow>(
-        `SELECT id, kind, path, sha256, sketch, opened_at AS openedAt, owner_pid AS ownerPid, carry_from AS carryFrom
+      .prepare<[], Omit<SessionRow, 'paths'> & { paths: string }>(
+        `SELECT id, kind, path, sha256, sketch, opened_at AS openedAt, owner_pid AS ownerPid, carry_from AS carryFrom,
+           (SELECT json_group_array(path) FROM session_files WHERE session_id = id) AS paths
          FROM sessions ORDER BY opened_at DESC`,
       )
       .all()
+      .map((row) => ({ ...row, paths: JSON.parse(row.paths) as string[] }))
+  }
+
+  /** Each file that the window has opened, with its latest session; the most recent first. */
+  files(): { id: string; path: string; openedAt: number }[] {
+    return this.database
+      .prepare<[], { id: string; path: string; openedAt: number }>(
+        'SELECT session_id AS id, path, max(opened_at) AS openedAt FROM session_files GROUP BY path ORDER BY 3 DESC',
+      )
+      .all()
+  }
+
+  /** The sessions that other files share stay, under the name of one of those. */
+  dropFile(path: string): void {
+    this.database.prepare('DELETE FROM session_files WHERE path = ?').run(path)
+    this.database
+      .prepare(
+        `UPDATE sessions SET (path, opened_at) =
+           (SELECT path, opened_at FROM session_files WHERE session_id = id ORDER BY opened_at DESC LIMIT 1)
+         WHERE path = ? AND id IN (SELECT session_id FROM session_files)`,
+      )
+      .run(path)
   }
 
   get(id: string): SessionRow | undefined {
@@ -46,6 +72,8 @@ export class SessionStore {
              SET path = @path, opened_at = @openedAt, owner_pid = @ownerPid, carry_from = @carryFrom`,
           )
           .run(row)
+        if (row.kind === 'window')
+          this.database.prepare('INSERT OR REPLACE INTO session_files VALUES (@id, @path, @openedAt)').run(row)
         return row
       })
       .immediate()

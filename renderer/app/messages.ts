@@ -62,10 +62,23 @@ export const messages = defineMessages({
   },
   forgetTitle: { en: 'Forget this document?', zh: '清除此文档的记录？' },
   forgetText: {
-    en: (name: string) =>
-      `Stet will remove all it holds of ${name}, in every version: its private copy, suggestions, decisions, cached answers, chats, logged calls, test history and practice progress. The Word file and the copies you saved are not touched.`,
-    zh: (name: string) =>
-      `Stet 将删除与“${name}”各个版本有关的全部数据，包括内部副本、建议、处理结果、缓存、对话、调用日志、测试记录和练习进度。Word 原文件和你保存的副本不受影响。`,
+    en: 'Stet will remove its private copy, suggestions, decisions, cached answers, chats, logged calls, test history and practice progress for:',
+    zh: 'Stet 将删除以下版本的内部副本、建议、处理结果、缓存、对话、调用日志、测试记录和练习进度：',
+  },
+  forgottenVersion: {
+    en: (when: string, decisions: number) => `opened ${when}, ${count(decisions, 'decision')}`,
+    zh: (when: string, decisions: number) => `${when} 打开，已处理 ${decisions} 条建议`,
+  },
+  forgetOnlyName: {
+    en: (name: string) => `${name} will leave the recent files. The work on it stays, as an identical file shares it.`,
+    zh: (name: string) => `“${name}”将从最近打开的文件中移除。另有内容相同的文件共用这些记录，因此记录会保留。`,
+  },
+  forgetAlso: { en: 'These stay, unless you tick them', zh: '以下文件的记录会保留，勾选后一并清除' },
+  identical: { en: 'Identical file', zh: '内容相同' },
+  draft: { en: 'Another version', zh: '其他版本' },
+  forgetSpares: {
+    en: 'The Word file and the copies you saved are not touched.',
+    zh: 'Word 原文件和你保存的副本不受影响。',
   },
   forget: { en: 'Forget', zh: '清除' },
   about: { en: 'About Stet', zh: '关于 Stet' },

@@ -61,8 +61,8 @@ test.for<[string, build.Content[], Partial<Changes>, tracked: string, clean: str
   ],
   ['deletes a paragraph with its mark', ['a', 'b'], remove(0), '[-a-]-¶b¶', 'b¶'],
   ['deletes the last paragraphs by the mark before', ['a', 'b', 'c'], remove(1, 2), 'a-¶[-b-]-¶[-c-]¶', 'a¶'],
-  ['replaces the last paragraph', ['a'], { ...remove(0), ...add('body:0', X) }, '[-a-]+-¶{+X+}¶', 'X¶'],
-  ['replaces the only paragraph from the start', ['a'], { ...remove(0), ...add(null, X) }, '{+X+}+-¶[-a-]¶', 'X¶'],
+  ['replaces the last paragraph', ['a'], { ...remove(0), ...add('body:0', X) }, '[-a-]{+X+}¶', 'X¶'],
+  ['replaces the only paragraph from the start', ['a'], { ...remove(0), ...add(null, X) }, '[-a-]{+X+}¶', 'X¶'],
   ["empties a cell's only paragraph", [table(['a', 'b']), 'c'], remove(0), '<tr>[-a-]¶|b¶|</tr>c¶', '<tr>¶|b¶|</tr>c¶'],
   [
     'deletes a row whose paragraphs all go',

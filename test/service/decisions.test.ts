@@ -1,11 +1,11 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { alignSpan } from '../../main/core/edit/align.ts'
 import { errataRows } from '../../main/service/errata.ts'
 import type { Session } from '../../main/service/session.ts'
 import { docx, p } from '../support/docx.ts'
 import { fixes } from '../support/findings.ts'
-import { startService } from '../support/service.ts'
+import { startService, tempFile } from '../support/service.ts'
 
 const texts = ({ review }: Session) => review.blocks().map(({ text }) => text)
 const cards = (session: Session) => session.review.suggestions().map((suggestion) => session.card(suggestion))
@@ -119,4 +119,38 @@ test('the rest of a turn can be undone while what was kept, or built on, stays',
   expect(await service.call('chat.undoCost', ofTurn)).toEqual({ kept: 1, dependants: 1, rest: 1 })
   await service.call('chat.undo', { ...ofTurn, onlyTheRest: true })
   expect(texts(session)).toEqual(['first', 'next', 'six'])
+})
+
+test('forgetting an identical copy keeps the work, and the plan lists what would go', async () => {
+  const { service, workspace, open } = startService()
+  const paragraphs = ['We recieve the goods.', 'A second long paragraph.', 'A third long paragraph.']
+  const first = await open(file(paragraphs), 'first.docx')
+  const { id: session, path } = first
+  first.propose(fixes(first, 'recieve', 'receive'), { accept: true })
+  const copy = tempFile('copy.docx', readFileSync(path))
+  await workspace.open(copy)
+  const draft = await open(file([...paragraphs, 'A further long paragraph.']), 'draft.docx')
+  expect(await service.call('document.planForgetting', { session, path: copy })).toMatchObject({
+    versions: [],
+    relatives: [
+      { name: 'first.docx', relation: 'identical' },
+      { name: 'draft.docx', relation: 'draft' },
+    ],
+  })
+  await service.call('document.forget', { session })
+  const recent = async () => (await service.call('document.recent', {})).map(({ name }) => name)
+  expect(await recent()).toEqual(['draft.docx', 'first.docx'])
+  expect(texts(await workspace.open(path))[0]).toBe('We receive the goods.')
+  await service.call('document.forget', { session, also: [draft.path] })
+  expect(await recent()).toEqual([])
+})
+
+test('a long paragraph is stored once, however many suggestions it has', async () => {
+  const { open, home, workspace } = startService()
+  const words = Array.from({ length: 200 }, (_, i) => `word${i}x`)
+  const session = await open(file([words.join(' and some more text ')]))
+  const proposed = session.propose(words.flatMap((word) => fixes(session, word, 'fixed')))
+  const stored = workspace.database.prepare('SELECT sum(length(body)) FROM suggestions').pluck().get() as number
+  expect(stored).toBeLessThan(200 * 600)
+  expect((await startService({ home }).workspace.open(session.path)).review.suggestions()).toEqual(proposed)
 })

@@ -31,6 +31,10 @@ def marks(document):
     return changes + [f"Comment by {comment.Author}: {comment.Content}" for comment in comments]
 
 
+def notes(document):
+    return [each.getByIndex(i).getString() for each in (document.Footnotes, document.Endnotes) for i in range(each.Count)]
+
+
 def connect(pipe, office):
     local = uno.getComponentContext()
     resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
@@ -57,7 +61,12 @@ with tempfile.TemporaryDirectory() as profile:
             document = desktop.loadComponentFromURL(Path(path).as_uri(), "_blank", 0, (PropertyValue("Hidden", 0, True, 0),))
             if action in COMMANDS:
                 dispatcher.executeDispatch(document.getCurrentController().getFrame(), COMMANDS[action], "", 0, ())
-            results.append(marks(document) if action == "list" else list(paragraphs(document.getText())))
+            if action == "notes-then-reject":
+                found = notes(document)
+                dispatcher.executeDispatch(document.getCurrentController().getFrame(), COMMANDS["reject"], "", 0, ())
+                results.append([*("a note" if note else "a blank note" for note in found), *notes(document), *paragraphs(document.getText())])
+            else:
+                results.append(marks(document) if action == "list" else list(paragraphs(document.getText())))
             document.close(True)
         print(json.dumps(results))
     finally:

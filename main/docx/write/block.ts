@@ -20,7 +20,14 @@ export interface BlockEdits {
   comments: (Span & { anchors: Anchors; position?: number })[]
 }
 
-export function applyEdits(edits: BlockEdits, slots: Slots, editor: InlineEditor, builder: ContentBuilder): void {
+/** `forClean`: our marks will be accepted, so a fix of another author's pending text must share that text's fate. */
+export function applyEdits(
+  edits: BlockEdits,
+  slots: Slots,
+  editor: InlineEditor,
+  builder: ContentBuilder,
+  forClean = false,
+): void {
   const change = ({ start, end, author }: Span & Signed, fate: Fate): void => {
     if (start === end) return
     for (let i = slots.indexAt(start), text; (text = slots.texts[i]) && text.start < end; i++)
@@ -52,7 +59,8 @@ export function applyEdits(edits: BlockEdits, slots: Slots, editor: InlineEditor
     annotate(anchors, edges(splice), () =>
       editor.add(
         home,
-        withBreaks(insert, (part) => builder.inlines(part, rPr)),
+        withBreaks(insert, (part) => builder.inlines(part, rPr, slots.around(start, end))),
+        forClean && !splits(insert) && slots.isInPendingInsertion(start, end),
       ),
     )
   }

@@ -15,11 +15,14 @@ export interface PlacedComment extends Span {
 }
 
 const LONGEST_QUOTE = 60
+/** Word will not open a file with more (MS-OI29500 §2.1.315). */
+const MOST_COMMENTS = 32_767
 
 /** Writes our comments, each anchored where both Word and LibreOffice can show it. */
 export class CommentWriter {
   xml = ''
   count = 0
+  #isFull = false
   readonly #document: WordDocument
   readonly #marks: Marks
   readonly #note: AddNote
@@ -38,6 +41,11 @@ export class CommentWriter {
   }
 
   add(place: Place, text: string): PlacedComment | undefined {
+    if (this.#document.comments.length + this.count >= MOST_COMMENTS) {
+      if (!this.#isFull) this.#note(place.block, 'commentLimit')
+      this.#isFull = true
+      return undefined
+    }
     const own = this.#document.scanned(place.block)!
     const home = this.#home(own, place)
     if (!home) {

@@ -1,6 +1,8 @@
 import type { NewInline, NewParagraph, NewTable } from '../../core/edit/changes.ts'
+import { inlineText } from '../../core/edit/new-content.ts'
 import type { Picture } from '../../core/format.ts'
 import { namedHeadingLevel } from '../../core/text/headings.ts'
+import { languageOf } from '../../core/wording.ts'
 import type { WordDocument } from '../document.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { STRICT_DIALECT } from '../xml/namespaces.ts'
@@ -8,6 +10,8 @@ import { escapeXml } from '../xml/text.ts'
 import { declarationsAt, paragraphProperties, property, side, twips, withTextFormat, wrapped } from './properties.ts'
 
 const TEXT_WIDTH = 450
+/** Latin and Chinese text share these, and Word gives them the Chinese font only on a hint (MS-OI29500 §2.1.88). */
+const SHARED_MARK = /[‘’“”–—―…·]/
 
 export const EMPTY_PARAGRAPH: NewParagraph = { kind: 'paragraph', format: {}, inlines: [] }
 
@@ -41,14 +45,16 @@ export class ContentBuilder {
     this.#strict = document.dialect === STRICT_DIALECT
   }
 
-  /** `rPr` is the formatting that the new text takes, under its own. */
-  inlines(inlines: readonly NewInline[], rPr?: XmlElement): string {
+  /** `rPr` is the formatting that the new text takes, under its own. `around` is the text beside it. */
+  inlines(inlines: readonly NewInline[], rPr?: XmlElement, around = ''): string {
+    const hintFor = (text: string): 'eastAsia' | undefined =>
+      SHARED_MARK.test(text) && languageOf(around + inlines.map(inlineText).join('')) === 'zh' ? 'eastAsia' : undefined
     const runs = inlines.map((inline) => {
       if ('picture' in inline) return `<w:r>${this.#options.picture(inline.picture)}</w:r>`
       if ('pageBreak' in inline) return '<w:r><w:br w:type="page"/></w:r>'
       return (
         inline.text &&
-        `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', withTextFormat(rPr, inline.format))}${runContent(inline.text)}</w:r>`
+        `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', withTextFormat(rPr, inline.format, hintFor(inline.text)))}${runContent(inline.text)}</w:r>`
       )
     })
     const authors = inlines.map((inline) => ('text' in inline ? inline.author : undefined))
@@ -72,9 +78,9 @@ export class ContentBuilder {
     )
   }
 
-  /** `markRevisions` follow the mark's `w:ins`; `section` is a `w:sectPr`. */
-  paragraph(paragraph: NewParagraph, { markRevisions = '', section = '' } = {}): string {
-    const mark = `<w:rPr>${this.#options.inserted()}${markRevisions}</w:rPr>`
+  /** `section` is a `w:sectPr`. */
+  paragraph(paragraph: NewParagraph, { section = '' } = {}): string {
+    const mark = `<w:rPr>${this.#options.inserted()}</w:rPr>`
     return `<w:p><w:pPr>${this.properties(paragraph)}${mark}${section}</w:pPr>${this.inlines(paragraph.inlines)}</w:p>`
   }
 

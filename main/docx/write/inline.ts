@@ -21,7 +21,7 @@ interface Piece {
 type Fragment = { fate: Fate; xml: string; element: XmlElement; text?: string; author?: string } | Piece
 
 interface Edits {
-  added: { at: Slot['at']; xml: string }[]
+  added: (Piece & Pick<Slot, 'at'>)[]
   fates: { start: number; end: number; fate: Fate; author?: string }[]
   deleted?: boolean
 }
@@ -43,9 +43,9 @@ export class InlineEditor {
     this.#read = read
   }
 
-  /** Additions at one slot keep their order. */
-  add({ element, at }: Slot, xml: string): void {
-    if (xml) this.#editsOf(element).added.push({ at, xml })
+  /** Additions at one slot keep their order. One that `nests` stays inside another author's insertion there. */
+  add({ element, at }: Slot, xml: string, nests = false): void {
+    if (xml) this.#editsOf(element).added.push({ at, xml, kind: nests ? 'kept' : 'ours' })
   }
 
   /** `start` and `end` count in the block's text. */
@@ -83,7 +83,7 @@ export class InlineEditor {
   #added(element: XmlElement, at: Slot['at']): Piece[] {
     return (this.#edits.get(element)?.added ?? [])
       .filter((item) => item.at === at)
-      .map(({ xml }) => ({ kind: 'ours', xml }))
+      .map(({ kind, xml }) => ({ kind, xml }))
   }
 
   #children(parent: XmlElement, skipped?: XmlElement): Piece[] {
@@ -190,7 +190,7 @@ export class InlineEditor {
     const added = Map.groupBy(edits.added, ({ at }) => at)
     const fates = edits.fates.toSorted((a, b) => b.start - a.start)
     cuts.forEach((start, i) => {
-      for (const { xml } of added.get(start) ?? []) fragments.push({ kind: 'ours', xml })
+      for (const { kind, xml } of added.get(start) ?? []) fragments.push({ kind, xml })
       const end = cuts[i + 1]
       if (end === undefined) return
       while (fates.length > 0 && fates.at(-1)!.end <= start) fates.pop()

@@ -6,21 +6,39 @@ const LARGEST_ID = 2 ** 31 - 1
 /** More than any save needs. Nearer the limit than this, free ids are taken from the bottom. */
 const HEADROOM = 50_000_000
 
+/** Word reads `w:date` as local time, despite its Z. */
+function stampOf(date: Date, minutesEarlier = 0): string {
+  const local = new Date(date.getTime() - (date.getTimezoneOffset() + minutesEarlier) * 60_000)
+  return local.toISOString().replace(/\.\d+Z$/, 'Z')
+}
+
 /** Writes the revision marks of one save, and hands out ids that nothing in the file has. */
 export class Marks {
   /** Ours are known by id, as the author's name may already be in the file. */
   readonly ours = new Set<number>()
   readonly #author: string
-  readonly #date: string
+  readonly #date: Date
+  #stamp: string
   readonly #taken: ReadonlySet<number>
   #next: number
 
   constructor(author: string, date: Date, taken: ReadonlySet<number>) {
     this.#author = author
-    this.#date = date.toISOString().replace(/\.\d+Z$/, 'Z')
+    this.#date = date
+    this.#stamp = stampOf(date)
     this.#taken = taken
     const highest = taken.values().reduce((most, id) => (id > most ? id : most), 0)
     this.#next = highest < LARGEST_ID - HEADROOM ? Math.floor(highest) + 1 : 1
+  }
+
+  /** The marks that `write` makes are dated this much earlier. */
+  backdated(minutes: number | undefined, write: () => string): string {
+    if (!minutes) return write()
+    const usual = this.#stamp
+    this.#stamp = stampOf(this.#date, minutes)
+    const xml = write()
+    this.#stamp = usual
+    return xml
   }
 
   freshId(): number {
@@ -35,7 +53,7 @@ export class Marks {
   }
 
   attributes(id = this.ourId(), author = this.#author): string {
-    return `w:id="${id}" w:author="${escapeXml(author)}" w:date="${this.#date}"`
+    return `w:id="${id}" w:author="${escapeXml(author)}" w:date="${this.#stamp}"`
   }
 
   /** `name` is `w:ins`, `w:del` or a property change. */

@@ -32,6 +32,10 @@ export const NOTES = {
     en: 'The comment was dropped: Word allows none in a header or a footer, or in a note that has no mark.',
     zh: 'Word 不支持在页眉、页脚或没有标记的注释中添加批注，该批注未写入。',
   },
+  commentLimit: {
+    en: 'Word opens no file with more than 32,767 comments, so this one and the rest were left out. Their changes were saved, and the report has every reason.',
+    zh: 'Word 无法打开批注超过 32,767 条的文件，因此这条及其余批注未写入。修订均已保存，全部理由可在修订记录中查看。',
+  },
   paragraphEmptied: {
     en: 'The paragraph was emptied but stays, as Word needs its mark to end a cell, a section or the text.',
     zh: '该段文字已删除，但其段落标记用于结束单元格、节或正文，因此保留为空段。',

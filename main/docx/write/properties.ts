@@ -62,7 +62,7 @@ function merged(base: XmlElement | undefined, changes: Map<string, string>, sequ
 }
 
 /** The inside of a `w:rPr`: that of `rPr`, with `format` laid over it. */
-export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat = {}): string {
+export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat = {}, hint?: 'eastAsia'): string {
   const changes = new Map<string, string>()
   const set = (name: string, attributes: Attributes, keepsOthers = false): void => {
     const xml = property(name, attributes, keepsOthers ? rPr?.child(`w:${name}`) : undefined)
@@ -76,7 +76,11 @@ export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat =
   const { font, eastAsianFont, size, underline, underlineColor } = format
   // A theme font beats a named one, so it has to go.
   const latin = font && { ascii: font, hAnsi: font, asciiTheme: undefined, hAnsiTheme: undefined }
-  set('rFonts', { ...latin, ...(eastAsianFont && { eastAsia: eastAsianFont, eastAsiaTheme: undefined }) }, true)
+  set(
+    'rFonts',
+    { ...(hint && { hint }), ...latin, ...(eastAsianFont && { eastAsia: eastAsianFont, eastAsiaTheme: undefined }) },
+    true,
+  )
   for (const name of ['b', 'bCs']) toggle(name, format.bold)
   for (const name of ['i', 'iCs']) toggle(name, format.italic)
   toggle('strike', format.strike)

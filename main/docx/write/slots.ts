@@ -10,6 +10,8 @@ export interface Slot {
   at: number | 'before' | 'after' | 'inside'
 }
 
+const REACH = 40
+
 type Side = 'before' | 'after'
 
 /** Typing at the edge of these continues them, as it does in Word. */
@@ -43,6 +45,20 @@ export class Slots {
     this.#scanned = scanned
     this.trees = scanned.paragraphs.map(expand)
     this.texts = textElements(scanned, this.trees)
+  }
+
+  /** The text on both sides of a span, by which its language is told. */
+  around(start: number, end: number): string {
+    return this.#scanned.block.text.slice(Math.max(0, start - REACH), end + REACH)
+  }
+
+  /** Whether a span, or the characters on both sides of a gap, are all another author's pending insertion. */
+  isInPendingInsertion(start: number, end: number): boolean {
+    const [from, to] = start < end ? [start, end] : [start - 1, end + 1]
+    if (from < 0 || to > this.#scanned.block.text.length) return false
+    return this.texts
+      .slice(this.indexAt(from), this.indexAt(to - 1) + 1)
+      .every(({ element }) => ancestors(element).some(({ name }) => name === 'w:ins' || name === 'w:moveTo'))
   }
 
   /** The index in `texts` of the element that holds the character at `offset`. */

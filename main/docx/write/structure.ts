@@ -1,4 +1,4 @@
-import type { Changes, NewContent, NewParagraph } from '../../core/edit/changes.ts'
+import type { Changes, NewContent } from '../../core/edit/changes.ts'
 import type { WordDocument } from '../document.ts'
 import { hasDeletedMark, type ScannedBlock } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
@@ -13,8 +13,6 @@ export interface Insertion {
   part: string
   position: number
   content: NewContent[]
-  /** Its last paragraph runs on into an original mark, so its own mark is deleted again. */
-  joinsNext?: boolean
 }
 
 /** What happens to the mark of an original paragraph. */
@@ -23,10 +21,15 @@ export interface MarkPlan {
   deleted?: boolean
   /** The person who deleted it. */
   author?: string
-  /** It takes the look of the paragraph whose text runs into it: a `w:pPr`'s inside, or a new paragraph. */
-  looksLike?: string | NewParagraph
+  /** It takes the look of the paragraph whose text runs into it: a `w:pPr`'s inside. */
+  looksLike?: string
   /** New content at a container's end or before a table. The mark moves to its last paragraph. */
   followers?: NewContent[]
+  /**
+   * Its deleted text stands in the last of the followers. That spares a mark which is both inserted and deleted,
+   * for which LibreOffice leaves an empty paragraph.
+   */
+  isReplaced?: boolean
 }
 
 /**
@@ -96,7 +99,8 @@ export class StructurePlan {
     const pPr = expand(paragraph).child('w:pPr')
     const plan = this.#plan(paragraph, block.part)
     plan.author = author
-    if (plan.followers) return (plan.deleted = true)
+    // A table that came first could touch the one before.
+    if (plan.followers) return plan.followers[0]!.kind === 'table' ? (plan.deleted = true) : (plan.isReplaced = true)
     // Deleting text must not take the section's page setup and headers with it.
     if (pPr?.child('w:sectPr') && block.text !== '') return false
     if (withRow || followed(paragraph)) {
@@ -108,8 +112,9 @@ export class StructurePlan {
       if (insertion) {
         const last = insertion.content.at(-1)!
         if (last.kind !== 'paragraph' || last.sectionBreak) return false
-        plan.looksLike = last
-        return (insertion.joinsNext = true)
+        insertion.content = insertion.content.slice(0, -1)
+        plan.followers = [last]
+        return (plan.isReplaced = true)
       }
       if (previous?.name !== 'w:p') return false
       const before = expand(previous).child('w:pPr')

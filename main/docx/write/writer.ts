@@ -4,6 +4,7 @@ import { ANNOTATIONS } from '../read/annotations.ts'
 import type { ScannedBlock, ScannedRow } from '../read/story.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { expand } from '../xml/reader.ts'
+import { minutesApart } from './apart.ts'
 import { applyEdits, deleteContent, type BlockEdits } from './block.ts'
 import { CommentWriter, type PlacedComment } from './comments.ts'
 import { ContentBuilder } from './content.ts'
@@ -35,8 +36,9 @@ export function writeTracked(
   author: string,
   date: Date,
   note: AddNote,
+  forClean = false,
 ): Written {
-  return new Writer(document, changes, author, date, note).write()
+  return new Writer(document, changes, author, date, note, forClean).write()
 }
 
 class Writer {
@@ -48,10 +50,13 @@ class Writer {
   readonly #comments: CommentWriter
   readonly #deletions: Deletions
   readonly #structure: StructurePlan
+  readonly #forClean: boolean
+  readonly #minutesApart: Map<ScannedBlock, number>
   readonly #edits = new Map<ScannedBlock, BlockEdits>()
   readonly #parts = new Map<string, { splicer: Splicer; builder: ContentBuilder }>()
 
-  constructor(document: WordDocument, changes: Changes, author: string, date: Date, note: AddNote) {
+  constructor(document: WordDocument, changes: Changes, author: string, date: Date, note: AddNote, forClean: boolean) {
+    this.#forClean = forClean
     this.#document = document
     this.#changes = changes
     this.#note = note
@@ -60,6 +65,7 @@ class Writer {
     this.#comments = new CommentWriter(document, this.#marks, note)
     this.#deletions = new Deletions(document, changes)
     this.#structure = new StructurePlan(document, changes, this.#deletions, note)
+    this.#minutesApart = minutesApart(document, changes, this.#structure)
   }
 
   write(): Written {
@@ -133,19 +139,21 @@ class Writer {
   #writeBlock(scanned: ScannedBlock): void {
     const { paragraphs, block } = scanned
     const { splicer, builder } = this.#part(block.part)
-    splicer.replace({ start: paragraphs[0]!.start, end: paragraphs.at(-1)!.end }, (read) => {
-      const slots = new Slots(scanned)
-      const editor = new InlineEditor(this.#marks, read, this.#deletions.authorOf(scanned))
-      const edits = this.#edits.get(scanned)
-      if (edits) applyEdits(edits, slots, editor, builder)
-      if (this.#deletions.blocks.has(scanned)) deleteContent(scanned, slots, editor, this.#deletions.survives)
-      return paragraphs
-        .map((paragraph, i) => {
-          const between = i > 0 ? read({ start: paragraphs[i - 1]!.end, end: paragraph.start }) : ''
-          return between + this.#paragraph(paragraph, slots.trees[i]!, editor, read)
-        })
-        .join('')
-    })
+    splicer.replace({ start: paragraphs[0]!.start, end: paragraphs.at(-1)!.end }, (read) =>
+      this.#marks.backdated(this.#minutesApart.get(scanned), () => {
+        const slots = new Slots(scanned)
+        const editor = new InlineEditor(this.#marks, read, this.#deletions.authorOf(scanned))
+        const edits = this.#edits.get(scanned)
+        if (edits) applyEdits(edits, slots, editor, builder, this.#forClean)
+        if (this.#deletions.blocks.has(scanned)) deleteContent(scanned, slots, editor, this.#deletions.survives)
+        return paragraphs
+          .map((paragraph, i) => {
+            const between = i > 0 ? read({ start: paragraphs[i - 1]!.end, end: paragraph.start }) : ''
+            return between + this.#paragraph(paragraph, slots.trees[i]!, editor, read)
+          })
+          .join('')
+      }),
+    )
   }
 
   #paragraph(paragraph: XmlElement, tree: XmlElement, editor: InlineEditor, read: Read): string {
@@ -157,17 +165,27 @@ class Writer {
     const { part, deleted, author, looksLike, followers } = plan
     const { builder } = this.#part(part)
     if (!followers) {
-      const formatting = typeof looksLike === 'object' ? builder.properties(looksLike) : looksLike
-      return written(originalMark(pPr, { deleted, author, formatting }, this.#marks, read))
+      return written(originalMark(pPr, { deleted, author, formatting: looksLike }, this.#marks, read))
     }
     const last = followers.at(-1) as NewParagraph
     const lastMark = originalMark(pPr, { formatting: builder.properties(last) }, this.#marks, read)
-    const first = `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { deleted, author }, this.#marks)}${rest}</w:p>`
+    const first = plan.isReplaced
+      ? ''
+      : `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { deleted, author }, this.#marks)}${rest}</w:p>`
     const between = this.#newContent({ part, position: paragraph.end, content: followers.slice(0, -1) })
-    return leading + first + between + tree.openTag + lastMark + builder.inlines(last.inlines) + tree.closeTag
+    return (
+      leading +
+      first +
+      between +
+      tree.openTag +
+      lastMark +
+      (plan.isReplaced ? rest : '') +
+      builder.inlines(last.inlines) +
+      tree.closeTag
+    )
   }
 
-  #newContent({ part, position, content, joinsNext }: Insertion): string {
+  #newContent({ part, position, content }: Insertion): string {
     const { builder } = this.#part(part)
     const next = content.some(breaksSection) ? this.#sectionAt(position) : undefined
     return content
@@ -176,10 +194,7 @@ class Writer {
         const section = item.sectionBreak
           ? `<w:sectPr${declarationsAt(next)}>${sectionProperties(next, this.#changes.margins, content.slice(0, i).some(breaksSection))}</w:sectPr>`
           : ''
-        return builder.paragraph(item, {
-          section,
-          markRevisions: joinsNext && i === content.length - 1 ? this.#marks.mark('w:del') : '',
-        })
+        return builder.paragraph(item, { section })
       })
       .join('')
   }
@@ -248,6 +263,8 @@ class Writer {
 function takenIds(document: WordDocument): Set<number> {
   const taken = new Set<number>()
   for (const { ids } of document.stories) for (const { id } of ids) taken.add(id)
+  // LibreOffice blanks a note whose id a comment has.
+  for (const { key } of document.stories[0].noteReferences) taken.add(Number(key.split(':')[1]))
   for (const element of document.parseRelated('comments')?.descendants() ?? []) {
     if (ANNOTATIONS.has(element.name)) taken.add(Number(element.attribute('w:id')))
   }

@@ -11,6 +11,7 @@ import { SessionStore } from '../../store/sessions.ts'
 import { carryOver, dismissLeftBehind, leftBehindIn } from '../carry-over.ts'
 import { command, inSession, noInput } from '../command.ts'
 import { coveragesOf } from '../coverage.ts'
+import { forget, planForgetting } from '../forgetting.ts'
 import type { Session } from '../session.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -28,6 +29,8 @@ export interface DocumentInfo {
 
 const RECENT_FILES = 12
 const SAMPLE_NAMES = { zh: '示例投标文件.docx', en: 'Sample agreement.docx' }
+
+const forgotten = inSession.extend({ path: z.string().optional(), also: z.array(z.string()).optional() })
 
 function describe(workspace: Workspace, { id, path, name, document }: Session): DocumentInfo {
   const sessions = new SessionStore(workspace.database)
@@ -77,15 +80,16 @@ export const documentCommands = {
 
   'document.close': command('person-only', inSession, ({ session }, workspace) => workspace.closeSession(session)),
 
-  'document.forget': command('person-only', inSession, ({ session }, workspace) => workspace.forget(session)),
+  'document.planForgetting': command('person-only', forgotten, (input, workspace) => planForgetting(workspace, input)),
 
-  'document.recent': command('person-only', noInput, (_input, workspace) => {
-    const rows = new SessionStore(workspace.database).all().filter(({ kind }) => kind === 'window')
-    return [...Map.groupBy(rows, ({ path }) => path).values()].slice(0, RECENT_FILES).map(([latest]) => {
-      const { id, path, openedAt } = latest!
-      return { id, path, name: basename(path), openedAt, missing: !existsSync(path) }
-    })
-  }),
+  'document.forget': command('person-only', forgotten, (input, workspace) => forget(workspace, input)),
+
+  'document.recent': command('person-only', noInput, (_input, workspace) =>
+    new SessionStore(workspace.database)
+      .files()
+      .slice(0, RECENT_FILES)
+      .map((file) => ({ ...file, name: basename(file.path), missing: !existsSync(file.path) })),
+  ),
 
   'document.changedOnDisk': command('read', inSession, async ({ session: id }, workspace) => {
     const { path, sha256 } = workspace.session(id)

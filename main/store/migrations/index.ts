@@ -6,6 +6,7 @@ import chats from './005-chats.ts'
 import exams from './006-exams.ts'
 import traces from './007-traces.ts'
 import ownEdits from './008-own-edits.ts'
+import filesAndTexts from './009-files-and-texts.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   exams,
   traces,
   ownEdits,
+  filesAndTexts,
 ]
