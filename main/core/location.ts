@@ -1,4 +1,5 @@
 import type { Block, BlockId, Story } from './block.ts'
+import { clauseHeadings } from './clause-headings.ts'
 import { HEADING_NUMERAL, typedHeadingLevel } from './text/headings.ts'
 
 export interface Heading {
@@ -20,19 +21,21 @@ export interface Location {
 const TYPED_CLAUSE = new RegExp(
   `^\\s*(第${HEADING_NUMERAL}条|\\d{1,3}(?:\\.\\d{1,3}){2,}|\\d{1,2}\\.\\d{1,2}(?=\\s+[^\\sa-z%]|\\t))`,
 )
-const LONGEST_TYPED_HEADING = 60
 
-/** Paragraphs in a heading style; in a file with none, the chapters that were typed as such. */
-export function headingsOf(blocks: readonly Block[]): Heading[] {
+/**
+ * Paragraphs in a heading style, and the numbered titles that have none. Without `clauses`, those are only the typed
+ * chapters of a file that has no styled heading.
+ */
+export function headingsOf(blocks: readonly Block[], { clauses = true } = {}): Heading[] {
   const body = blocks.filter((block) => block.story === 'body' && !block.inTextBox && block.text.trim() !== '')
   const styled = body.some((block) => block.headingLevel)
-  const typedLevel = ({ text, cell }: Block): number =>
-    cell || text.length > LONGEST_TYPED_HEADING || /\t\d+$|[。；;]$/.test(text) ? 0 : typedHeadingLevel(text)
+  const unstyled = clauseHeadings(body)
   return body.flatMap((block) => {
-    const level = styled ? block.headingLevel : typedLevel(block)
+    const clause = unstyled.get(block)
+    const level = block.headingLevel ?? (clauses ? clause?.level : clause && !styled && typedHeadingLevel(block.text))
     if (!level) return []
-    const title = [block.label, block.text].filter(Boolean).join(' ').replace(/\s+/g, ' ').trim().slice(0, 200)
-    return [{ block: block.id, index: block.index, level, title }]
+    const title = [block.label, clause?.title ?? block.text].filter(Boolean).join(' ')
+    return [{ block: block.id, index: block.index, level, title: title.replace(/\s+/g, ' ').trim().slice(0, 200) }]
   })
 }
 
@@ -60,7 +63,8 @@ export function locationsOf(blocks: readonly Block[]): Location[] {
     if (block.story !== 'body') return { ...inBody.get(block.owner), story: block.story }
     heading = titles.get(block.id) ?? heading
     const clause = clauseOf(block)
-    const location: Location = { story: 'body', heading, clause: titles.has(block.id) ? undefined : clause }
+    const isOnlyTitle = titles.has(block.id) && (block.headingLevel || heading!.length >= block.text.trim().length)
+    const location: Location = { story: 'body', heading, clause: isOnlyTitle ? undefined : clause }
     inBody.set(block.id, location)
     return location
   })

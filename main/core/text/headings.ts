@@ -1,16 +1,31 @@
+import { fold } from './fold.ts'
+import { parseLabel, type Label } from './labels.ts'
 import { SMALL_NUMERALS } from './numerals.ts'
 
 /** A pattern's source for the number in 第十二章 or 第12条. */
 export const HEADING_NUMERAL = `[\\d${SMALL_NUMERALS}]+`
 
-const BY_WORD = [
-  new RegExp(`^\\s*(?:第${HEADING_NUMERAL}(?:章|部分|篇)|(?:Chapter|Part)\\s+(?:\\d+|[IVX]+)\\b)`),
-  new RegExp(`^\\s*第${HEADING_NUMERAL}节`),
-]
-const BY_NUMBER = [
-  new RegExp(`^\\s*(?:[${SMALL_NUMERALS}]+、|\\d{1,2}[.、]?\\s*[\\p{Lu}\\p{Script=Han}])`, 'u'),
-  /^\s*\d{1,2}\.\d{1,2}\.?\s*[\p{Lu}\p{Script=Han}]/u,
-]
+/** The page number that ends an entry of a contents list. */
+export const PAGE_NUMBER = /(?:\t|[.…·]{2}|…)\s*-?\s?\(?(?:\d{1,4}|[ivxIVX]{1,6})\)?\s?-?\s*$/
+
+const LONGEST_TITLE = { zh: 32, en: 70 }
+/** By a label's style, from the outermost. The styles left out number the items of lists. */
+const RANKS: Record<string, number> = {
+  ...{ 编: 1, 篇: 1, 部分: 1, part: 1, 章: 2, chapter: 2, 节: 3, article: 3, 条: 4, section: 4, clause: 4 },
+  ...{ '一、': 5, '(一)': 6, '1.': 7 },
+}
+export const CHAPTER_RANK = RANKS.chapter!
+
+/** Short, and neither a sentence nor a label with its value. */
+export function looksLikeTitle(text: string): boolean {
+  const longest = LONGEST_TITLE[/[\u4e00-\u9fff]/.test(text) ? 'zh' : 'en']
+  return text.length <= longest && !/[。；;，,.？?]\s*$|[：:]\s*\S/.test(text)
+}
+
+/** A title holds those of a greater rank. Undefined for a number such as (a), which opens no title. */
+export function rankOf({ style, path }: Label): number | undefined {
+  return style === 'dotted' ? 6 + path.length : RANKS[style]
+}
 
 /** The level of a style such as "Heading 2". */
 export function namedHeadingLevel(styleName: string | undefined): number | undefined {
@@ -19,7 +34,13 @@ export function namedHeadingLevel(styleName: string | undefined): number | undef
 
 /** The level that a title's typed label gives it, or 0. A bare number, which list items have too, counts if asked. */
 export function typedHeadingLevel(title: string, { bareNumbers = false } = {}): number {
-  const levelIn = (patterns: RegExp[]): number => patterns.findIndex((pattern) => pattern.test(title)) + 1
-  const byNumber = bareNumbers ? levelIn(BY_NUMBER) : 0
-  return levelIn(BY_WORD) || (byNumber && byNumber + 1)
+  const label = parseLabel(fold(title), true)
+  const rank = label && rankOf(label)
+  if (!rank) return 0
+  if (rank <= CHAPTER_RANK) return 1
+  if (label.style === '节' || label.style === 'article') return 2
+  if (!bareNumbers) return 0
+  if (label.style === '一、') return 2
+  const isTitled = /^\s*[\p{Lu}\p{Script=Han}]/u.test(title.slice(label.end))
+  return isTitled && !label.named && rank >= 7 && rank <= 8 && label.path[0]! < 100 ? label.path.length + 1 : 0
 }

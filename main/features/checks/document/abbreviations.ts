@@ -2,7 +2,7 @@ import type { DocumentSource } from '../../../core/document.ts'
 import { romanNumber } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { cellContext } from './parse/grids.ts'
-import { bodyOf, chapterOf, type Paragraph } from './parse/paragraphs.ts'
+import { bodyOf, chapterOf, liesUnder, type Paragraph } from './parse/paragraphs.ts'
 import {
   after,
   append,
@@ -37,6 +37,9 @@ const FAMILIAR =
 const ABBREVIATION =
   /(?<![\w/\\.#$%&<@-])([A-Z][A-Z&]{0,6}[A-Z]|[A-Z][a-z][A-Z]{1,4})s?(?![\w/\\=>]|\.\w|-?\s?\d|\([a-z)])/g
 const GLOSSARY = /abbreviations|acronyms|glossary|nomenclature|缩略|缩写|符号|术语/i
+/** What shows capitals to be the name of a firm or a program, which stands for nothing. */
+const BEFORE_NAME = /(?:[a-z,] [A-Z][a-z]+|\b(?:using|called|named|(?:made|supplied|developed|provided) by|firm|company|software|package)) $|(?:公司|软件|品牌|厂商|名为)[:：]? ?$/
+const AFTER_NAME = /^(?: [A-Z]|[®™]|,? \(?(?:v(?:ersion)?\.? ?\d|software|package|toolbox|program|drivers?|brand)| ?(?:公司|集团|软件|平台|系统|程序|工具|框架|数据库|品牌|牌))/
 const ABSTRACT = /abstract|summary|摘\s*要/i
 
 /** The words at the end of `lead` whose letters spell the abbreviation, after Schwartz and Hearst. */
@@ -130,6 +133,7 @@ function* misdefined(short: string, uses: readonly Use[]): Generator<Fault> {
   const inText = (use: Use): boolean =>
     !ABSTRACT.test(use.paragraph.section.title + chapterOf(use.paragraph.section).title) &&
     !use.paragraph.block.cell &&
+    !liesUnder(use.paragraph.section, GLOSSARY) &&
     !/^(?:Fig|Table|图|表)/.test(use.paragraph.text)
   const chapters = Map.groupBy(definitions.filter(inText), ({ paragraph }) => chapterOf(paragraph.section))
   for (const [first, again, ...more] of chapters.values()) {
@@ -177,9 +181,11 @@ function* find(document: DocumentSource): Generator<Fault> {
       (/[AEIOU].*[AEIOU]/.test(short) && short.length > 3)
     const isGlossed = uses.some(
       ({ paragraph, start, end }) =>
-        /[(（]$/.test(before(paragraph.text, start)) || /^\s?[(（]/.test(after(paragraph.text, end)),
+        /[(（]$/.test(before(paragraph.text, start)) || /^s?\s?[(（]/.test(after(paragraph.text, end)),
     )
-    const isInName = uses.some(({ paragraph, end }) => /^ [A-Z]/.test(after(paragraph.text, end)))
+    const isInName = uses.some(
+      ({ paragraph: { text }, start, end }) => BEFORE_NAME.test(before(text, start)) || AFTER_NAME.test(after(text, end)),
+    )
     return (
       /^[A-Z]{3,6}$/.test(short) &&
       !isInName &&
@@ -202,6 +208,7 @@ function* find(document: DocumentSource): Generator<Fault> {
 export const abbreviations = defineCheck({
   id: 'abbreviations',
   title: { en: 'Abbreviations', zh: '英文缩写' },
-  category: 'terminology',
+  // Whether a reader needs one spelled out is a matter of style. Only two meanings for one are a fault.
+  category: 'style',
   find,
 })

@@ -1,14 +1,13 @@
-import type { DocumentSource, HiddenText } from '../../../core/document.ts'
-import type { Bilingual } from '../../../core/wording.ts'
+import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import type { DocumentCheckOptions } from './options.ts'
+import { namedOutsideText } from './parse/hiding-places.ts'
 import { openingOf } from './parse/names.ts'
 import { paragraphsOf, type Paragraph, type Section } from './parse/paragraphs.ts'
 import { places } from './parse/rivals.ts'
 import { statementsOf } from './parse/statements.ts'
 import {
   append,
-  clip,
   endOf,
   essence,
   fold,
@@ -19,14 +18,6 @@ import {
   type Mention,
 } from './parse/text.ts'
 
-const HIDING_PLACES: Record<HiddenText['where'] | 'deletion', Bilingual> = {
-  property: { en: 'the file’s properties', zh: '文件属性' },
-  'alt-text': { en: 'a picture’s alt text', zh: '图片的替代文字' },
-  comment: { en: 'a comment', zh: '批注' },
-  author: { en: 'the author of a comment or revision', zh: '批注或修订的作者' },
-  link: { en: 'a link’s address', zh: '链接地址' },
-  deletion: { en: 'text deleted with tracked changes', zh: '以修订方式删除的文字' },
-}
 /** Word stores these fonts under either name. */
 const FONT_ALIASES: Record<string, string> = {
   simsun: '宋体',
@@ -67,39 +58,6 @@ function* namedInText(document: DocumentSource, paragraphs: readonly Paragraph[]
         at,
         reason: { en: `“${at.text}” identifies the bidder in a blind bid.`, zh: `暗标中不得出现“${at.text}”。` },
       }
-    }
-  }
-}
-
-function* namedOutsideText(
-  document: DocumentSource,
-  isBlind: (block?: string) => boolean,
-  pattern: RegExp,
-): Generator<Fault> {
-  const deletions = document.existingMarks().filter(({ kind }) => kind === 'deletion')
-  const hidden = [
-    ...document.hiddenText(),
-    ...deletions.map(({ block, text }) => ({ where: 'deletion' as const, block, text })),
-  ]
-  const leaks = hidden.filter(({ block, text }) => isBlind(block) && matches(fold(text), pattern).length > 0)
-  // One finding for each place, as findings at one place would be taken for duplicates.
-  for (const [id, group] of Map.groupBy(leaks, ({ block }) => block)) {
-    const list = (language: 'en' | 'zh'): string[] =>
-      [
-        ...new Set(
-          group.map(
-            ({ where, text }) =>
-              `${HIDING_PLACES[where][language]}${language === 'en' ? ` (${clip(text)})` : `（${clip(text)}）`}`,
-          ),
-        ),
-      ].slice(0, 8)
-    const block = id === undefined ? undefined : document.block(id)
-    yield {
-      at: block ? mention(block) : openingOf(document),
-      reason: {
-        en: `The bidder is identified in ${list('en').join(', ')}.`,
-        zh: `以下位置会暴露投标人身份：${list('zh').join('、')}。`,
-      },
     }
   }
 }
@@ -156,7 +114,11 @@ function* find(document: DocumentSource, options: DocumentCheckOptions): Generat
     return first <= index && index <= last
   }
   const pattern = patternOfNames(options.blindNames)
-  if (pattern) yield* [...namedInText(document, paragraphs, pattern), ...namedOutsideText(document, isBlind, pattern)]
+  if (pattern) {
+    yield* namedInText(document, paragraphs, pattern)
+    for (const { at, where } of namedOutsideText(document, pattern, isBlind))
+      yield { at, reason: { en: `The bidder is identified in ${where.en}.`, zh: `以下位置会暴露投标人身份：${where.zh}。` } }
+  }
   yield* wrongType(document, paragraphs, options)
 }
 

@@ -87,6 +87,7 @@ function* innerCapitals(document: DocumentSource): Generator<Fault> {
 function* phraseCase(document: DocumentSource): Generator<Fault> {
   const defined = new Set(definitionsOf(document).map(({ text }) => text.toLowerCase().replace(/s$/, '')))
   const running = bodyOf(document).filter(isRunningText)
+  const titles = new Set(bodyOf(document).flatMap((line) => (line.section.title === line.text ? titleOf(line).toLowerCase() : [])))
   const capitalised = new Map<string, Word[]>()
   for (const paragraph of running) {
     for (const match of matches(
@@ -96,6 +97,7 @@ function* phraseCase(document: DocumentSource): Generator<Fault> {
       const key = match[0].toLowerCase()
       if (
         defined.has(key.replace(/s$/, '')) ||
+        titles.has(key) ||
         isQuoted(paragraph.text, match.index) ||
         FUNCTION_WORDS.has(key.split(' ')[0]!)
       )
@@ -122,7 +124,8 @@ function* phraseCase(document: DocumentSource): Generator<Fault> {
   }
   for (const [phrase, plain] of lower) {
     const [usual, odd] = byFrequency(capitalised.get(phrase)!, plain)
-    if (isDominant(usual, odd)) yield rivalry(usual.map(mentionOf), odd.map(mentionOf))
+    // The capitals often make it a name: of a button, a body or a book.
+    if (isDominant(usual, odd)) yield { ...rivalry(usual.map(mentionOf), odd.map(mentionOf)), category: 'style' }
   }
 }
 
@@ -174,8 +177,10 @@ function* listEndings(document: DocumentSource): Generator<Fault> {
     // An item of several sentences needs its full stop, and a short line among sentences is a subheading.
     const odd = rest.flat().filter((item) => {
       if (item === last && (mark === ',' || usual.length < 3 || /\b(?:and|or)\s*$/.test(item.text))) return false
+      // A statement of code keeps its semicolon.
+      if (mark === '' && /[\w)）][;；]\s*$/.test(item.text) && /[\u4e00-\u9fff]/.test(item.text)) return false
       if (endingOf(item) === '.')
-        return !(mark === '' ? /[。，]\S|[a-z][.,] \w/ : /[。；]\S|[a-z][.;] \w/).test(titleOf(item))
+        return !(mark === '' ? /[。，]\S|[a-z\u4e00-\u9fff][.,] \S/ : /[。；]\S|[a-z][.;] \w/).test(titleOf(item))
       return !(item.isHeading && usual.every(({ text }) => text.length > item.text.length * 2))
     })
     if (!isDominant(usual, odd) || (mark === '' && usual.length < 3)) continue

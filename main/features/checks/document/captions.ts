@@ -2,6 +2,7 @@ import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { captionReferencesOf, captionsOf, keyOf, type Numbered } from './parse/captions.ts'
 import { bodyOf, chapterOf } from './parse/paragraphs.ts'
+import { folded, sampleOf } from './parse/rivals.ts'
 
 const BY_POSITION =
   /[上下][图表]|如下|所示|\b(?:figure|table|chart|diagram)s? (?:below|above)|following (?:figure|table)/i
@@ -64,14 +65,14 @@ function* find(document: DocumentSource): Generator<Fault> {
       [body[i - 1], body[i + 1]].some((near) => near && BY_POSITION.test(near.text) && !/[图表]\s?\d/.test(near.text)),
     ),
   )
-  for (const group of series.values()) {
+  const neglected = [...series.values()].flatMap((group) => {
     const uncited = group.filter((caption) => !cited.has(keyOf(caption)))
     // A document that does not cite its figures as a rule is not told so for each.
-    if (uncited.length * 2 > group.length) continue
-    for (const at of uncited.filter((caption) => !reported.has(caption) && !pointedAt.has(caption.paragraph))) {
-      yield { at, reason: { en: `The text never refers to ${at.text}.`, zh: `正文中没有引用${at.text}。` } }
-    }
-  }
+    if (uncited.length * 2 > group.length) return []
+    return uncited.filter((caption) => !reported.has(caption) && !pointedAt.has(caption.paragraph))
+  })
+  const names = sampleOf(neglected)
+  yield* folded(neglected, { en: `The text never refers to ${names.en}.`, zh: `正文中没有引用${names.zh}。` })
 }
 
 export const captions = defineCheck({

@@ -19,8 +19,9 @@ export interface Fault {
   /** The right text for `at`, only where it is certain. */
   fix?: string
   related?: readonly Place[]
-  /** Where it differs from the rule's own. */
+  /** These two where they differ from the rule's own. `style` is reported only at the expert level. */
   category?: Category
+  important?: boolean
 }
 
 interface Rule extends Omit<DocumentCheck, 'run'> {
@@ -37,7 +38,7 @@ export function barePlace({ block, start, end }: Place): Place {
 }
 
 export function defineCheck(rule: Rule): DocumentCheck {
-  const toFinding = (document: DocumentSource, { at, fix, reason, related, category }: Fault): Finding => {
+  const toFinding = (document: DocumentSource, { at, fix, reason, related, category, important = rule.important }: Fault): Finding => {
     const block = document.block(at.block)!
     const edit = fix === undefined ? null : narrow(block.text, { start: at.start, end: at.end, replacement: fix })
     return {
@@ -52,7 +53,7 @@ export function defineCheck(rule: Rule): DocumentCheck {
       reason,
       source: rule.id,
       ...(related?.length && { related: related.slice(0, MOST_RELATED).map(barePlace) }),
-      ...(rule.important && { important: true }),
+      ...(important && { important: true }),
     }
   }
   return {

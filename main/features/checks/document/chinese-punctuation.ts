@@ -2,7 +2,7 @@ import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import type { DocumentCheckOptions } from './options.ts'
 import { proseOf, type Paragraph } from './parse/paragraphs.ts'
-import { endOf, matched, matches, mention } from './parse/text.ts'
+import { endOf, matched, matches, mention, namesMark } from './parse/text.ts'
 
 const HAN = '[\\u4e00-\\u9fff]'
 const FULL_WIDTH: Record<string, string> = {
@@ -15,10 +15,15 @@ const FULL_WIDTH: Record<string, string> = {
   '(': '（',
   ')': '）',
 }
+const CLOSED = `${HAN}[”》）"]{0,2}`
 const HALF_WIDTH = new RegExp(
-  `(?<=${HAN}[”》）]?) ?([,;:?!])(?: ?(?=[“《]?${HAN})|$)|(?<=${HAN}{6})(\\.)(?: ?(?=${HAN}{2})|$)`,
+  `(?<=${CLOSED}) ?([,;:?!])(?: ?(?=[“《"]?${HAN})|\\s*$)|(?<=${HAN}[\\w%]{1,20}) ?([,;]) ?(?=${HAN}{2})|(?<=${HAN}{2})(,) ?(?=\\w{1,20}${HAN})|` +
+    `(?<=${HAN}{6}|${HAN}[”》）"]{1,2})(\\.)(?: ?(?=${HAN}{2})|$)|(?<=，[^.]{0,200}(?:${HAN}|[\\d%]))(\\.)$`,
   'g',
 )
+const STRAIGHT_QUOTES = new RegExp(`(?<=^|${HAN}|[，。：；、,] ?)"(?=[^"]{0,200}${HAN})[^"“”]{1,200}"(?=$|${HAN}|[，。：；、！？）,.;])`, 'g')
+/** A comment in code, and a reference, whose standard (GB/T 7714) takes half-width marks. */
+const OWN_CONVENTIONS = /(?<!:)\/\/|<!--|\/\*|\[[A-Z]{1,2}(?:\/OL)?\][.．]|^\s*\[\d*\].*\. .*\d{4}/
 const BRACKETS = new RegExp(`(?<=${HAN} ?)\\((?=${HAN})[^()（）]{0,200}(?<=${HAN})\\)`, 'g')
 const DOUBLED =
   /[，。、；：]{2,}|(?<=[？！])[，。]|(?<=[A-Za-z\u4e00-\u9fff])(?:,{2,}|;{2,}|\.\.)(?=$|[\s\u4e00-\u9fff])|[，。；][,;]|[,;][，。；]/g
@@ -30,12 +35,21 @@ function widened(at: Fault['at'], sign: string): Fault {
   return { at, fix, reason: { en: `Chinese text takes the full-width ${fix}`, zh: `中文里应使用全角标点“${fix}”。` } }
 }
 
-function* halfWidth({ block, text }: Paragraph): Generator<Fault> {
+function* halfWidth({ block, text, label }: Paragraph): Generator<Fault> {
+  if (OWN_CONVENTIONS.test(text)) return
   for (const match of matches(text, HALF_WIDTH)) {
     // Word's own 错误!未找到引用源 is reported as a placeholder.
     // The full-width dot is the full stop of scientific texts.
-    if (!text.startsWith('错误!', match.index - 2) && block.text[match.index] !== '．')
-      yield widened(matched(block, match), (match[1] ?? match[2])!)
+    if (text.startsWith('错误!', match.index - 2) || block.text[match.index] === '．') continue
+    if (match.index > (label?.end ?? -1) && !namesMark(text, match.index))
+      yield widened(matched(block, match), match.slice(1).find(Boolean)!)
+  }
+  // With an odd number of marks, there is no telling which opens.
+  for (const match of text.split('"').length % 2 === 1 ? matches(text, STRAIGHT_QUOTES) : []) {
+    if (text.slice(0, match.index).split('"').length % 2 === 0 || match[0] === text.trim()) continue
+    const reason = { en: 'Chinese text takes the curly quotation marks “ and ”.', zh: '中文里应使用全角引号。' }
+    yield { at: mention(block, match.index, match.index + 1), fix: '“', reason }
+    yield { at: mention(block, endOf(match) - 1, endOf(match)), fix: '”', reason }
   }
   for (const match of matches(text, BRACKETS)) {
     yield widened(mention(block, match.index, match.index + 1), '(')
@@ -69,7 +83,7 @@ function* spacing({ block, text, label }: Paragraph, style: DocumentCheckOptions
   for (const match of matches(text, wantsSpace ? JOINED : SPACED)) {
     if (match.index <= (label?.end ?? -1)) continue
     const at = wantsSpace ? mention(block, endOf(match), endOf(match)) : matched(block, match)
-    yield { at, fix: wantsSpace ? ' ' : '', reason, category: 'style' }
+    yield { at, fix: wantsSpace ? ' ' : '', reason }
   }
 }
 

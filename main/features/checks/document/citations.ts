@@ -3,6 +3,7 @@ import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { MONTHS } from './parse/dates.ts'
 import { paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
+import { folded } from './parse/rivals.ts'
 import {
   after,
   append,
@@ -49,6 +50,7 @@ const PARENTHETICAL = new RegExp(
 const NOT_AUTHORS =
   wordSet(`${MONTHS.join(' ')} Spring Summer Autumn Fall Winter Act Regulations Code Since In From Until Table Figure
   Version Edition Census Survey Copyright Year FY Phase Wave Directive Convention Agreement Conference Plan Standard`)
+const BRACKETED_NUMBER = /^\s*[[［](\d{1,4})[\]］]/
 const OPTIONAL_LIST = /further|阅读/i
 
 function numbersIn(list: string): number[] {
@@ -61,7 +63,7 @@ function numbersIn(list: string): number[] {
 function entryOf(paragraph: Paragraph): Entry {
   const { block, text, label } = paragraph
   const number =
-    /^\s*[[［](\d{1,4})[\]］]/.exec(block.label ?? text)?.[1] ??
+    BRACKETED_NUMBER.exec(block.label ?? text)?.[1] ??
     (label?.style.includes('1') ? label.path[0] : undefined)
   const year = text.search(/(?:1[89]|20)\d\d/)
   return {
@@ -99,7 +101,8 @@ function* citationsIn({ block, text, fields }: Paragraph): Generator<Citation> {
         lead,
       ) ||
       /^\s?(?:区间|范围|之间|内)/.test(after(text, endOf(match)))
-    if (!isInterval && !/(?:\b[a-zA-Z]|_\w+)$/.test(lead) && isFree(at)) yield { ...at, numbers }
+    // At the start of a line, [2] numbers an item of some other list.
+    if (!isInterval && !/(?:^\s*|\b[a-zA-Z]|_\w+)$/.test(lead) && isFree(at)) yield { ...at, numbers }
   }
   if (!/[(（][^()（）]{0,200}(?:1[89]|20)\d\d/.test(text)) return
   for (const match of [...matches(text, NARRATIVE), ...matches(text, PARENTHETICAL)]) {
@@ -190,12 +193,31 @@ function* compare(citations: readonly [Citation, Paragraph][], entries: readonly
   const uncited = listed.filter((entry) => !cited.has(entry))
   // A list that is mostly uncited is a reading list, or is cited in a way that is not read here.
   if (uncited.length * 2 > listed.length) return
-  for (const { paragraph } of uncited) {
-    yield {
-      at: mention(paragraph.block),
-      reason: { en: 'The text never cites this entry.', zh: '正文中没有引用这条文献。' },
-    }
-  }
+  const count = uncited.length
+  yield* folded(
+    uncited.map(({ paragraph }) => mention(paragraph.block)),
+    count > 1
+      ? { en: `The text never cites ${count} entries of the reference list.`, zh: `有 ${count} 条参考文献未在正文中引用。` }
+      : { en: 'The text never cites this entry.', zh: '正文中没有引用这条文献。' },
+  )
+}
+
+/** Whether a line of the list is the rest of the entry before it. */
+function continuesEntry({ block, text, label }: Paragraph, last: Entry): boolean {
+  if (block.label || BRACKETED_NUMBER.test(text)) return false
+  if (last.number !== undefined) return !label || label.path[0]! > 999 || BRACKETED_NUMBER.test(last.paragraph.text)
+  const lastText = last.paragraph.text
+  return (
+    /^\s*(?:\ufffc|[\d(（]|(?!v[ao]n|d[aeiu]|l[ae] )[a-z]|(?:In|Journal|Proceedings|Retrieved|Available|Vol)\b)/.test(text) ||
+    /[,，:：;&]\s*$| [a-z]+\s*$/.test(lastText) ||
+    (/\d{4}[a-z]?[)）]?\.?\s*$/.test(lastText) && lastText.length < 60 && !/\d{4}/.test(text.slice(0, 60)))
+  )
+}
+
+function addEntry(entries: Entry[], paragraph: Paragraph): void {
+  const last = entries.at(-1)
+  if (last?.paragraph.section !== paragraph.section || !continuesEntry(paragraph, last)) entries.push(entryOf(paragraph))
+  else entries[entries.length - 1] = entryOf({ ...last.paragraph, text: `${last.paragraph.text.slice(0, 2000)} ${paragraph.text}` })
 }
 
 /** Each list of references answers for the text before it; the last also for appendices and notes. */
@@ -204,7 +226,7 @@ function* find(document: DocumentSource): Generator<Fault> {
   if (!paragraphs.some(({ zone }) => zone === 'bibliography')) return
   const parts: { citations: [Citation, Paragraph][]; entries: Entry[] }[] = [{ citations: [], entries: [] }]
   for (const paragraph of paragraphs) {
-    if (paragraph.zone === 'bibliography') parts.at(-1)!.entries.push(entryOf(paragraph))
+    if (paragraph.zone === 'bibliography') addEntry(parts.at(-1)!.entries, paragraph)
     if (paragraph.zone !== 'prose') continue
     for (const citation of citationsIn(paragraph)) {
       if (parts.at(-1)!.entries.length > 0) parts.push({ citations: [], entries: [] })

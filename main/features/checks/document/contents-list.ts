@@ -1,8 +1,12 @@
 import type { DocumentSource } from '../../../core/document.ts'
+import { PAGE_NUMBER } from '../../../core/text/headings.ts'
 import { defineCheck, type Fault } from './check.ts'
-import { parseLabel } from './parse/labels.ts'
-import { bodyOf, PAGE_NUMBER, paragraphById, paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
+import { parseLabel } from '../../../core/text/labels.ts'
+import { bodyOf, paragraphById, paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
+import { folded, sampleOf } from './parse/rivals.ts'
 import { clip, essence, mention } from './parse/text.ts'
+
+const MOST_SINGLE_FAULTS = 3
 
 /** An entry or a heading, without its layout. */
 interface Line {
@@ -94,12 +98,46 @@ function* unlisted(headings: readonly Line[], listed: ReadonlySet<Paragraph>, en
   }
 }
 
+/** A list that was generated before the pages were laid out. */
+function onPageZero(entries: readonly Line[]): Fault[] {
+  const zeros = entries.filter(({ paragraph, end }) => /^[\s.…·]+0\s*$/.test(paragraph.text.slice(end)))
+  const count = zeros.length
+  return folded(
+    zeros.map(({ paragraph: { block } }) => mention(block, block.text.lastIndexOf('0'))),
+    {
+      en: `${count === 1 ? 'This entry of the contents list is' : `${count} entries of the contents list are`} on page 0. Update the list in Word.`,
+      zh: `目录中有 ${count} 项的页码是 0，请在 Word 中更新目录。`,
+    },
+  )
+}
+
+/** Each entry's stretch of the body: between the headings of the nearest entries that were found. */
+function stretchesOf(entries: readonly Line[], positions: ReadonlyMap<Line, number>): Map<Line, [number, number]> {
+  let [from, to] = [-1, Infinity]
+  const starts = entries.map((entry) => (from = positions.get(entry) ?? from))
+  const ends = entries.toReversed().map((entry) => (to = positions.get(entry) ?? to))
+  return new Map(entries.map((entry, i) => [entry, [starts[i]!, ends.at(-1 - i)!]]))
+}
+
+/** One update in Word mends a generated list, so its faults are one card. */
+function outOfDate(faults: readonly Fault[], document: DocumentSource): Fault[] {
+  const texts = sampleOf(faults.map(({ at }) => mention(document.block(at.block)!, at.start, at.end)))
+  return folded(
+    faults.map(({ at }) => at),
+    {
+      en: `The contents list differs from the headings in ${faults.length} places: ${texts.en}. Update it in Word.`,
+      zh: `目录与正文标题有 ${faults.length} 处不符：${texts.zh}。请在 Word 中更新目录。`,
+    },
+  )
+}
+
 function* find(document: DocumentSource): Generator<Fault> {
   const entries = paragraphsOf(document)
     .filter(({ zone, text }) => zone === 'contents' && text.length < 400 && !/Error!|错误[!！]/.test(text))
     .map(lineOf)
     .filter(({ title }) => title)
   if (entries.length === 0) return
+  yield* onPageZero(entries)
   const headings = bodyOf(document)
     .filter(({ text }) => text.length < 300)
     .map(lineOf)
@@ -110,6 +148,7 @@ function* find(document: DocumentSource): Generator<Fault> {
     ({ number, paragraph }) => `${paragraph.label?.style} ${number}`,
   )
   const listed = new Set<Paragraph>()
+  const positions = new Map<Line, number>()
   const unmatched: [Line, Line | undefined][] = []
   for (const entry of entries) {
     const linked = linkedHeading(document, entry.paragraph)
@@ -125,21 +164,32 @@ function* find(document: DocumentSource): Generator<Fault> {
     ]
     const same = candidates.filter((heading) => isSame(entry, heading))
     const match = same.find(({ paragraph }) => paragraph.block.headingLevel && !listed.has(paragraph)) ?? same[0]
-    if (match) listed.add(match.paragraph)
+    if (match) {
+      listed.add(match.paragraph)
+      positions.set(entry, match.paragraph.block.index)
+    }
     // A TC field gives an entry its own wording.
     else if (!linked?.fields.some(({ code }) => /^\s*TC\b/.test(code)))
       unmatched.push([entry, linked ? candidates[0] : candidates.find(({ paragraph }) => paragraph.isHeading)])
   }
   // A list that matches almost nothing describes another volume.
   if (listed.size * 3 < entries.length && !unmatched.some(([, heading]) => heading)) return
-  for (const [entry, found] of unmatched) {
+  const stretches = stretchesOf(entries, positions)
+  const faults = unmatched.map(([entry, found]) => {
+    const [from, to] = stretches.get(entry)!
+    // The same number, or the same title, comes again in other parts.
+    const isInPlace = ({ paragraph }: Line): boolean =>
+      !listed.has(paragraph) && from < paragraph.block.index && paragraph.block.index < to
     const numbered = entry.number ? byNumber.get(`${entry.paragraph.label?.style} ${entry.number}`) : undefined
-    const heading = found ?? numbered?.find(({ paragraph }) => !listed.has(paragraph))
+    const isLinked = found && linkedHeading(document, entry.paragraph) === found.paragraph
+    const heading = isLinked ? found : [...(byTitle.get(entry.title) ?? []).filter(({ paragraph }) => paragraph.isHeading), ...(numbered ?? [])].find(isInPlace) ?? found
     if (heading) listed.add(heading.paragraph)
-    yield differs(entry, heading)
-  }
-  const listsHeadings = [...listed].some(({ block }) => block.headingLevel)
-  if (listsHeadings) yield* unlisted(headings, listed, entries[0]!)
+    return differs(entry, heading)
+  })
+  if ([...listed].some(({ block }) => block.headingLevel))
+    for (const fault of unlisted(headings, listed, entries[0]!)) faults.push(fault)
+  const isGenerated = entries.some(({ paragraph }) => paragraph.fields.length > 0)
+  yield* isGenerated && faults.length > MOST_SINGLE_FAULTS ? outOfDate(faults, document) : faults
 }
 
 export const contentsList = defineCheck({

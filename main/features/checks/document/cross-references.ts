@@ -4,8 +4,9 @@ import { anyNumber, SMALL_NUMERALS } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { captionReferencesOf, captionsOf, keyOf } from './parse/captions.ts'
 import { cellContext } from './parse/grids.ts'
-import { ANNEX_NUMBER, ANNEX_WORD, annexKey } from './parse/labels.ts'
+import { ANNEX_NUMBER, ANNEX_WORD, annexKey } from '../../../core/text/labels.ts'
 import { labelPlace, proseOf, titleOf, type Paragraph } from './parse/paragraphs.ts'
+import { folded, sampleOf } from './parse/rivals.ts'
 import { targetsOf, type Targets } from './parse/targets.ts'
 import {
   after,
@@ -35,8 +36,11 @@ const FURTHER = new RegExp(
   `^(?:,? (?:and|or|to|through) |, |\\s?[–-]\\s?)(${DIGITS})(?![A-Za-z%]| (?:days|months|years|per))${ITEMS}`,
 )
 const ANNEX = new RegExp(`(?<![A-Za-z])(${ANNEX_WORD})\\s?(${ANNEX_NUMBER})(?![份个套件张项般起并致样定旦律])`, 'g')
+const OPENS_ANNEX = new RegExp(`^[\\s【[(（]*(?:${ANNEX_WORD}|附\\s*[:：件录])`, 'i')
+const CITES_ANNEX = /(?:见|按照?|[依根]据|本(?:合同|协议)的?|\b(?:[Ss]ee|(?:out|forth|listed|described|specified|shown|given) (?:in|on)|(?:attached|hereto) as)) ?$/
+const LABEL_PART = new RegExp(`\\d+|(?<![A-Za-z])(?:[a-zA-Z]|[ivxIVX]+)(?![A-Za-z])|[${SMALL_NUMERALS}]+`, 'g')
 const OTHER_DOCUMENT =
-  /》|(?<![方办做算想说用无合依违看写手])法(?![人定律院])|办法|法典|条例|细则|规[范程]|标准|通知|指南|公约|章程|须知|(?:招标|采购|磋商|谈判|询价|比选)(?:文件|公告)|[原主]合同|[原主]协议|[通专]用(?:合同)?条款|文献|\[\d+\]|\b(?:Act|Code|Regulations?|Directive|Rules|Convention|Treaty|Constitution|Statute|Standard|[Ss]pecification|GDPR|U\.?S\.?C|C\.?F\.?R|ISO|IEC|RFC|RFP|ITT|ECMA|GB|et al)\b|\b(?:19|20)\d\d[,)]/
+  /》|(?<![方办做算想说用无合依违看写手])法(?![人定律院])|办法|法典|条例|细则|规[范程]|标准|通知|指南|公约|章程|须知|(?:招标|采购|磋商|谈判|询价|比选)(?:文件|公告)|[原主]合同|[原主]协议|[通专]用(?:合同)?条款|文献|\[\d+\]|\b(?:Act|Code|Regulations?|Directive|Rules|Convention|Treaty|Constitution|Statute|Standard|[Ss]pecification|GDPR|U\.?S\.?C|C\.?F\.?R|ISO|IEC|RFC|RFP|ITT|ECMA|GB|D?FARS?|Circular|et al)\b|\b(?:19|20)\d\d[,)]/
 const THIS_DOCUMENT =
   /本(?:合同|协议|文件?|章|节|方案|报告|办法|规定|制度|条例|细则|章程|论文|书|[投招]标文件|响应文件|标准|规范|须知)(?:正文|中|的)?\s?$/
 const OF_ANOTHER =
@@ -45,6 +49,8 @@ const OF_ANOTHER =
 function pointsElsewhere(document: DocumentSource, { block, text }: Paragraph, start: number, end: number): boolean {
   const sentence = sentenceBefore(text, start)
   if (THIS_DOCUMENT.test(sentence) || /^ (?:of this|hereof|above|below)/.test(after(text, end))) return false
+  // "FAR section 12.212", but not "SEE Section 4".
+  if (/(?:^|[a-z,] |\()(?!SEE|NOTE)[A-Z]{3,6},? $/.test(sentence)) return true
   const tail = after(text, end, 90).replace(
     /^(?:(?:,? (?:and|or|to|through)|,|\s?[–-]) ?(?:[A-Za-z]+ )?\d[\d.]*(?:\(\w+\))*)+/,
     '',
@@ -72,7 +78,7 @@ function dead(at: Mention): Fault {
 
 /** The clauses with a number; null where the document has no numbering of that kind to judge by. */
 function lookUp(targets: Targets, word: string, written: string): Paragraph[] | undefined | null {
-  const number = written.includes('.') ? written : String(anyNumber(written))
+  const number = written.split('.').map(anyNumber).join('.')
   if (written.includes('.')) return targets.clauses.get(number) ?? (targets.hasDotted ? undefined : null)
   const named = targets.named.get(word.toLowerCase())
   if (named && named.size > 1) {
@@ -163,6 +169,26 @@ function* annexReferences(
   }
 }
 
+/** Annexes that are cited in a file that has none. They may be files of their own, so they share one card. */
+function unattached(
+  document: DocumentSource,
+  { annexes }: Targets,
+  isOurs: (paragraph: Paragraph, at: Mention) => boolean,
+): Fault[] {
+  const paragraphs = proseOf(document)
+  if (annexes.size > 0 || paragraphs.some(({ text, block }) => OPENS_ANNEX.test(`${block.label ?? ''}${text}`))) return []
+  const cited = paragraphs.flatMap((paragraph) =>
+    matches(paragraph.text, ANNEX)
+      .map((match) => matched(paragraph.block, match))
+      .filter((at) => CITES_ANNEX.test(before(paragraph.text, at.start)) && isOurs(paragraph, at)),
+  )
+  const names = sampleOf(cited)
+  return folded(cited, {
+    en: `The text refers to ${names.en}, but nothing is attached to this file.`,
+    zh: `正文提到了${names.zh}，但本文件没有附上。`,
+  })
+}
+
 function fieldFault(document: DocumentSource, paragraph: Paragraph, field: Field): Fault | null {
   const [, kind, name] = /^\s*(REF|PAGEREF|NOTEREF|HYPERLINK\s+\\l)\s+"?([^\s"\\]+)/i.exec(field.code) ?? []
   const at = mention(paragraph.block, field.start, field.end)
@@ -180,9 +206,7 @@ function fieldFault(document: DocumentSource, paragraph: Paragraph, field: Field
   const byNumber = /\\[rnw]\b/.test(field.code)
   const current = byNumber ? (target.label ?? '') : target.text.slice(bookmark.start, bookmark.end)
   const numbers = (text: string): string[] =>
-    fold(text).match(
-      byNumber ? /\d+|(?<![A-Za-z])(?:[a-zA-Z]|[ivxIVX]+)(?![A-Za-z])|[一二三四五六七八九十百]+/g : /\d+/g,
-    ) ?? []
+    fold(text).match(byNumber ? LABEL_PART : /\d+/g) ?? []
   const [shown, actual] = [numbers(at.text), numbers(current)]
   // With \r or \w the field may show more levels than the target's own label, or fewer.
   const depth = byNumber ? Math.min(shown.length, actual.length) : Infinity
@@ -232,8 +256,13 @@ function* find(document: DocumentSource): Generator<Fault> {
     ]
     yield* faults.filter(({ at }) => isTyped(paragraph, at))
   }
+  yield* unattached(document, targets, isTyped)
   const captions = captionsOf(document)
   const [known, kinds] = [new Set(captions.map(keyOf)), new Set(captions.map(({ kind }) => kind))]
+  // Without captions, a figure or a table is surely absent only where the file has none at all.
+  const { pictures, objects, embeddedChunks } = document.unread
+  if (pictures + objects + embeddedChunks + document.tables().length === 0 && !document.blocks.some(({ inTextBox }) => inTextBox))
+    for (const kind of ['图', '表', 'figure', 'table']) kinds.add(kind)
   const missing = captionReferencesOf(document).filter(
     (reference) => !reference.implied && kinds.has(reference.kind) && !known.has(keyOf(reference)),
   )

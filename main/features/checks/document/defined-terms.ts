@@ -16,6 +16,7 @@ import {
   type Mention,
 } from './parse/text.ts'
 import { wordsOf } from './parse/words.ts'
+import { secondNames } from './second-names.ts'
 
 interface Use extends Mention {
   paragraph: Paragraph
@@ -79,7 +80,8 @@ function usesOf(paragraphs: readonly Paragraph[], terms: readonly string[]): Map
 function* definedTwice(definitions: readonly Definition[]): Generator<Fault> {
   const scopes = Map.groupBy(
     definitions.filter(({ secondary }) => !secondary),
-    ({ text, paragraph }) => `${paragraph.section.annex} ${text}`,
+    // A term given in brackets is often listed again among the definitions.
+    ({ text, paragraph, meaning }) => `${paragraph.section.annex} ${meaning === ''} ${text}`,
   )
   for (const [first, ...later] of scopes.values()) {
     const again = later.filter(
@@ -173,6 +175,8 @@ function* undefinedTerms(paragraphs: readonly Paragraph[], defined: ReadonlySet<
     yield {
       at: at!,
       related,
+      // Most are the names of other documents, or are explained in wording that is not read here.
+      category: 'style',
       reason: {
         en: `“${at!.text}” is capitalised like a defined term, but is never defined.`,
         zh: `“${at!.text}”按术语的写法大写，但文中没有定义。`,
@@ -217,7 +221,9 @@ function* find(document: DocumentSource): Generator<Fault> {
       (use) => !defining.get(use.block)?.some(({ end, meaning }) => (meaning ? use.end <= end : use.end === end)),
     )
     const isInflected = ['ed', 'ing'].some((ending) => wordsOf(document).has(key.replace(/e$/, '') + ending))
-    if (others.length === 0 && uses.has(key) && !isInflected) {
+    // 简称 MVCC in a technical text only tells the reader a well-known name.
+    const isAside = isEnglish(first.text) && /[\u4e00-\u9fff]/.test(first.paragraph.text)
+    if (others.length === 0 && uses.has(key) && !isInflected && !isAside) {
       yield {
         at: first,
         reason: { en: `“${first.text}” is defined, but never used.`, zh: `定义了“${first.text}”，但后文没有用到。` },
@@ -227,9 +233,11 @@ function* find(document: DocumentSource): Generator<Fault> {
     if (fault) yield fault
   }
   const defined = new Set(terms.keys())
+  const renamed = [...secondNames(document)]
   if (new Set(definitions.filter(({ text }) => isEnglish(text)).map(({ text }) => text)).size >= 2)
-    yield* undefinedTerms(paragraphs, defined)
+    yield* undefinedTerms(paragraphs, defined).filter(({ at }) => !renamed.some((other) => other.at.block === at.block && other.at.start === at.start))
   yield* strangers(paragraphs, defined)
+  yield* renamed
 }
 
 export const definedTerms = defineCheck({

@@ -14,6 +14,7 @@ import { namesOf } from './parse/names.ts'
 import { proseOf } from './parse/paragraphs.ts'
 import { statementsOf } from './parse/statements.ts'
 import { after, append, before, clip, mention, type Mention } from './parse/text.ts'
+import { sharesTax } from './shares-tax.ts'
 import { tableSums } from './table-sums.ts'
 
 export type FactKind = 'key' | 'amount' | 'date' | 'name'
@@ -34,6 +35,7 @@ export interface Fact {
 const CONFLICTS = [
   [amountWords, 'amount'],
   [tableSums, 'amount'],
+  [sharesTax, 'amount'],
   [keyFacts, 'key'],
   [datesIdentifiers, 'date'],
   [leftoverNames, 'name'],
@@ -95,18 +97,18 @@ export function collectFacts(document: DocumentSource, options: DocumentCheckOpt
   }
   for (const occurrence of occurrencesIn(document)) add(occurrence)
 
-  const factAt = (finding: Finding, kind: FactKind): Fact => {
+  const factAt = (finding: Finding, kind: FactKind): [Place, Fact] => {
     const known = byBlock.get(finding.block)?.find(([place, fact]) => fact.kind === kind && overlaps(place, finding))
+    if (known) return known
     // A bare number in a table, an ID number or a listed name becomes a row only by being wrong.
     const at = mention(document.block(finding.block)!, finding.start, finding.end)
-    return known?.[1] ?? add({ ...at, kind: /^\w{16,}$/.test(at.text) ? 'key' : kind, key: `in conflict ${at.text}` })
+    return [barePlace(at), add({ ...at, kind: /^\w{16,}$/.test(at.text) ? 'key' : kind, key: `in conflict ${at.text}` })]
   }
   for (const [check, kind] of CONFLICTS) {
     for (const finding of check.run(document, options)) {
-      factAt(finding, kind).conflicts.push({
-        reason: finding.reason,
-        places: [barePlace(finding), ...(finding.related ?? [])],
-      })
+      // A listed name inside a longer one is the same place, and must not count as another.
+      const [place, fact] = factAt(finding, kind)
+      fact.conflicts.push({ reason: finding.reason, places: [place, ...(finding.related ?? [])] })
     }
   }
   return [...facts.values()].toSorted((a, b) => Math.sign(b.conflicts.length) - Math.sign(a.conflicts.length))

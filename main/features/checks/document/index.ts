@@ -17,6 +17,7 @@ import { pairs } from './pairs.ts'
 import { placeholders } from './placeholders.ts'
 import { rangesUnits } from './ranges-units.ts'
 import { repeatedText } from './repeated-text.ts'
+import { sharesTax } from './shares-tax.ts'
 import { tableSums } from './table-sums.ts'
 import { variants } from './variants.ts'
 
@@ -27,6 +28,7 @@ export { documentCheckSettings, type DocumentCheckOptions } from './options.ts'
 export const DOCUMENT_CHECKS: readonly DocumentCheck[] = [
   amountWords,
   tableSums,
+  sharesTax,
   keyFacts,
   leftoverNames,
   datesIdentifiers,

@@ -1,20 +1,21 @@
 import { distance } from 'fastest-levenshtein'
 import { overlaps } from '../../../core/block.ts'
 import type { DocumentSource } from '../../../core/document.ts'
+import { SMALL_NUMERALS } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { factConflicts } from './key-facts.ts'
 import { definitionsOf } from './parse/definitions.ts'
 import { cellContext } from './parse/grids.ts'
-import { bareNames, namesOf, openingOf, type Name } from './parse/names.ts'
-import { mentionsPast, paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
+import { namedOutsideText } from './parse/hiding-places.ts'
+import { bareNames, namesOf, type Name } from './parse/names.ts'
+import { mentionsPast, paragraphById, type Paragraph } from './parse/paragraphs.ts'
 import { countsOf } from './parse/rivals.ts'
 import { essence, fold, matched, matches, patternOfNames, sentenceBefore } from './parse/text.ts'
 
 /** Rare names are compared with this many of the most frequent, which keeps the time linear. */
 const FREQUENT_NAMES = 60
 /** What tells siblings apart: 一期 and 二期, 第一医院 and 第三医院, "Fund II" and "Fund III". */
-const SIBLING_MARKS =
-  /[第一二三四五六七八九十甲乙丙丁东南西北\d]|[分总子]|\b(?:[A-Z]|[IVX]+|North|South|East|West|UK|US|EU|HK)\b/g
+const SIBLING_MARKS = new RegExp(`[第${SMALL_NUMERALS}甲乙丙丁东南西北\\d分总子]|\\b(?:[A-Z]|[IVX]+|North|South|East|West|UK|US|EU|HK)\\b`, 'g')
 
 function isAboutThePast(document: DocumentSource, { block, section, text }: Paragraph, offset: number): boolean {
   const sentence = sentenceBefore(text, offset)
@@ -22,32 +23,33 @@ function isAboutThePast(document: DocumentSource, { block, section, text }: Para
   return mentionsPast(cellContext(document, block.id)?.grid.lead ?? '')
 }
 
+/** Every place is shown. In a section on past projects the name may belong, so there it is not ranked first. */
 function* listed(document: DocumentSource, oldNames: readonly string[]): Generator<Fault> {
   const pattern = patternOfNames(oldNames)
   if (!pattern || document.blocks.length === 0) return
-  for (const paragraph of paragraphsOf(document)) {
-    for (const match of matches(fold(paragraph.block.text), pattern)) {
-      if (isAboutThePast(document, paragraph, match.index)) continue
-      const at = matched(paragraph.block, match)
-      yield {
-        at,
-        reason: {
-          en: `“${at.text}” is on your list of old clients and projects.`,
-          zh: `“${at.text}”在旧客户和旧项目名单中，可能是沿用旧文件时漏改的。`,
-        },
+  for (const block of document.blocks) {
+    for (const match of matches(fold(block.text), pattern)) {
+      const at = matched(block, match)
+      if (paragraphById(document).get(block.id)?.section.past) {
+        const reason = {
+          en: `“${at.text}” is on your list of old clients and projects. It may belong here, among past projects.`,
+          zh: `“${at.text}”在旧客户和旧项目名单中。此处是业绩介绍，请确认是否保留。`,
+        }
+        yield { at, reason, important: false }
+        continue
       }
+      const reason = {
+        en: `“${at.text}” is on your list of old clients and projects.`,
+        zh: `“${at.text}”在旧客户和旧项目名单中，可能是沿用旧文件时漏改的。`,
+      }
+      yield { at, reason }
     }
   }
-  const property = document
-    .hiddenText()
-    .find(({ where, text }) => where === 'property' && matches(fold(text), pattern).length > 0)
-  if (!property) return
-  yield {
-    at: openingOf(document),
-    reason: {
-      en: `The file’s property “${property.name}” still names an old client or project: ${property.text}`,
-      zh: `文件属性“${property.name}”中仍有旧客户或旧项目的名称：${property.text}`,
-    },
+  for (const { at, where } of namedOutsideText(document, pattern)) {
+    yield {
+      at,
+      reason: { en: `An old client or project is still named in ${where.en}.`, zh: `以下位置仍有旧客户或旧项目的名称：${where.zh}。` },
+    }
   }
 }
 

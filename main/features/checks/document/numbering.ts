@@ -1,7 +1,7 @@
 import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { cellAt, gridsOf } from './parse/grids.ts'
-import { isTyped, parseLabel, type Label } from './parse/labels.ts'
+import { isTyped, parseLabel, type Label } from '../../../core/text/labels.ts'
 import { SERIAL_HEADER } from './parse/ledger.ts'
 import { bodyOf, labelPlace, type Paragraph } from './parse/paragraphs.ts'
 
@@ -59,8 +59,23 @@ class Outline {
     }
   }
 
+  /** 2a and 2b may follow 2, or stand in its place. */
+  skipInserted(label: Label): void {
+    const next = this.sequences.get(keyOf(label))?.next
+    if (next?.includes(label.path.at(-1)!)) next.push(label.path.at(-1)! + 1)
+  }
+
+  /** "1. 3" after 1.2 is 1.3 with a stray space. */
+  private rejoin(label: Label, text: string): Label {
+    const spaced = label.style === '1.' && isTyped(label) ? /^ (\d{1,2})(?![\d.])/.exec(text.slice(label.end)) : null
+    const sequence = this.sequences.get('dotted 2')
+    if (!spaced || sequence?.last.label.path[0] !== label.path[0] || !sequence?.next.includes(Number(spaced[1]))) return label
+    const path = [label.path[0]!, Number(spaced[1])]
+    return { ...label, style: 'dotted', path, text: label.text + spaced[0], end: label.end + spaced[0].length }
+  }
+
   add(paragraph: Paragraph, read: Label, upcoming: Label | undefined): Fault | null {
-    const label = this.disambiguate(read, upcoming)
+    const label = this.disambiguate(this.rejoin(read, paragraph.text), upcoming)
     const item = { paragraph, label }
     const key =
       keyOf(label) + (paragraph.block.headingLevel && label.style !== 'dotted' && !label.named ? 'heading' : '')
@@ -92,7 +107,8 @@ class Outline {
     })
     // Word counts its own lists rightly, unless a typed number has been put among them.
     const repeatsTyped = sequence && isTyped(sequence.last.label) && sequence.last.label.path.at(-1) === value
-    const isOurs = isTyped(label) || repeatsTyped || (paragraph.block.headingLevel && label.style !== 'dotted')
+    const changesList = paragraph.block.list?.id !== sequence?.last.paragraph.block.list?.id
+    const isOurs = isTyped(label) || repeatsTyped || (paragraph.block.headingLevel && label.style !== 'dotted' && changesList)
     return verdict === 'slip' && isOurs ? fault(item, sequence!.last) : null
   }
 
@@ -149,7 +165,8 @@ function* inParagraphs(document: DocumentSource): Generator<Fault | null> {
     if (position !== cell) [inCell, cell] = [new Outline(), position]
     const outline = position ? inCell : main
     if (block.headingLevel) outline.closeLists()
-    if (label && !label.inserted) yield outline.add(paragraph, label, upcoming.get(paragraph))
+    if (label?.inserted) outline.skipInserted(label)
+    else if (label) yield outline.add(paragraph, label, upcoming.get(paragraph))
     // Clauses are sometimes laid out in a table, and then belong to the count outside it.
     if (position && label) main.skipInline(` ${label.text} x`)
     outline.skipInline(text)
@@ -162,15 +179,51 @@ function* inSerialColumns(document: DocumentSource): Generator<Fault | null> {
     const outline = new Outline()
     for (const row of rows.slice(headerRows)) {
       const paragraph = cellAt(row, 0)?.paragraphs[0]
-      const label = paragraph && /^\s*\d{1,3}\s*$/.test(paragraph.text) ? parseLabel(paragraph.text, true) : null
-      if (label) yield outline.add({ ...paragraph!, label }, label, undefined)
+      const [, number, suffix] = /^(\s*\d{1,3})(.*)/s.exec(paragraph?.block.label ?? paragraph?.text ?? '') ?? []
+      const label = number && parseLabel(number, true)
+      if (!label) continue
+      if (paragraph!.block.label || /[^\s.、]|\d/.test(suffix!)) outline.skipInserted(label)
+      else yield outline.add({ ...paragraph!, label }, label, undefined)
     }
   }
+}
+
+/** Word gives two headings one number when they belong to two lists, as happens after pasting. */
+function* inAutomaticHeadings(document: DocumentSource): Generator<Fault> {
+  const seen = new Map<string, Item>()
+  const open: (Item | undefined)[] = []
+  const reported = new Set<Item | undefined>()
+  for (const paragraph of bodyOf(document)) {
+    const { block, label, section, text } = paragraph
+    if (!block.headingLevel || block.cell || !text.trim()) continue
+    const [sibling, parent] = [open[block.headingLevel], open.slice(0, block.headingLevel).findLast(Boolean)]
+    const item = label ? { paragraph, label } : undefined
+    open.length = block.headingLevel
+    open.push(item)
+    // An annex, a volume or an unnumbered part counts afresh.
+    if (section.annex === block.id || (block.headingLevel === 1 && (item?.label.path[0] ?? 1) === 1 && sibling?.label.text !== label?.text))
+      seen.clear()
+    if (!item) continue
+    const twin = item.label.style === 'dotted' ? seen.get(item.label.path.join()) : sibling
+    seen.set(item.label.path.join(), item)
+    if (isTyped(item.label) || twin?.label.text !== item.label.text) continue
+    // Each part may have its own 1.1; chapter 2 may not.
+    const isOwnCount = twin !== sibling && parent && /部分|[编篇]|part|、/.test(parent.label.style)
+    // The headings after it repeat for the same cause.
+    if (!isOwnCount && !reported.has(sibling) && !reported.has(parent)) yield fault(item, twin)
+    reported.add(item)
+  }
+}
+
+function find(document: DocumentSource): Fault[] {
+  const faults = [...inParagraphs(document), ...inSerialColumns(document)].filter((found) => found !== null)
+  const reported = new Set(faults.map(({ at }) => at.block))
+  return [...faults, ...inAutomaticHeadings(document).filter(({ at }) => !reported.has(at.block))]
 }
 
 export const numbering = defineCheck({
   id: 'numbering',
   title: { en: 'Numbering', zh: '编号顺序' },
   category: 'consistency',
-  find: (document) => [...inParagraphs(document), ...inSerialColumns(document)].filter((found) => found !== null),
+  find,
 })

@@ -1,7 +1,7 @@
 import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
-import { isCodeFont, paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
-import { places } from './parse/rivals.ts'
+import { isCodeFont, liesUnder, paragraphsOf, type Paragraph } from './parse/paragraphs.ts'
+import { folded, places, sampleOf } from './parse/rivals.ts'
 import { after, append, before, clip, endOf, isQuoted, matched, matches, mention, type Mention } from './parse/text.ts'
 
 const WORD_ERROR =
@@ -24,8 +24,9 @@ const PLACEHOLDER = new RegExp(
   'g',
 )
 const SURNAME = /(?:^|[^\u4e00-\u9fff]|人|者|告)[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾]$/
-/** With more highlighted places than this, one finding stands for them all. */
-const MOST_HIGHLIGHTS = 5
+/** The title of a form, whose blanks are for its reader to fill in. */
+const FORM_TITLE =
+  /(?:格式|样本|范本|模板|样式|式样|样表|示范文本|示例)[)）]?[:：]?\s*$|[(（](?:参考|仅供参考|格式自拟)[)）]|\b(?:template|specimen|form of|(?:sample|model) (?:form|contract|agreement|letter))\b/i
 
 function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
   const [lead, tail, found] = [before(text, match.index, 24), after(text, endOf(match), 12), match[0]]
@@ -37,6 +38,11 @@ function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
       (lead.endsWith('(') && /[a-z] \($/.test(lead) && found !== 'TBD' && found !== 'TBC')
     )
   if (!/^(?:20)?[Xx×✕]/.test(found)) return false
+  // In a command or a query, xxx is whatever the reader likes.
+  const isVariable =
+    /[@=]$|(?:^|[\s=])-$/.test(lead) ||
+    /^[:=*][\w/]/.test(tail) ||
+    (found.includes('x') && !/^20/.test(found) && !/[\u4e00-\u9fff：$£€¥￥]$|\bDear $/.test(lead) && !/^[\u4e00-\u9fff]/.test(tail))
   const isMasked =
     /(?:\d{3}[ -]?|[Xx*]-|[\w][._/])$/.test(lead) ||
     /^[ -]\d{3}|^[._]\w/.test(tail) ||
@@ -47,7 +53,7 @@ function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
     /^X{2,3}$/.test(found) &&
     (/\b(?:Chapter|Part|Article|Section|Volume|Vol\.|Title|Bowl|Annex|Appendix|size) $/i.test(lead) ||
       /^\s?(?:century|染色体|chromosome|型)/i.test(tail))
-  return isMasked || isPattern || isQuoted(text, match.index) || isNumeral || text.trim() === '××'
+  return isVariable || isMasked || isPattern || isQuoted(text, match.index) || isNumeral || text.trim() === '××'
 }
 
 function highlights(document: DocumentSource, { block }: Paragraph): (Mention & { colour: string })[] {
@@ -62,7 +68,7 @@ function highlights(document: DocumentSource, { block }: Paragraph): (Mention & 
 
 function* find(document: DocumentSource): Generator<Fault> {
   const highlighted = new Map<string, Mention[]>()
-  const filler: Mention[] = []
+  const [filler, tags, blanks]: [Mention[], Mention[], Mention[]] = [[], [], []]
   for (const paragraph of paragraphsOf(document)) {
     const { block, text, zone } = paragraph
     if (zone === 'code') continue
@@ -75,37 +81,37 @@ function* find(document: DocumentSource): Generator<Fault> {
     }
     const found =
       zone === 'contents' ? [] : matches(text, PLACEHOLDER).filter((match) => !isDeliberate(paragraph, match))
-    for (const at of found.map((match) => matched(block, match))) {
+    const mentions = found.map((match) => matched(block, match))
+    for (const same of Map.groupBy(mentions, (at) => (/^[?？]/.test(at.text) ? at.text : at)).values()) {
+      const at = same[0]!
       if (/^lorem/i.test(at.text)) filler.push(at)
+      else if (at.text.startsWith('{{')) tags.push(at)
+      else if (!/待|TODO|FIXME|[?？]/.test(at.text) && liesUnder(paragraph.section, FORM_TITLE)) blanks.push(at)
       else
-        yield {
-          at,
-          reason: {
-            en: `“${clip(at.text)}” looks like a placeholder that was never filled in.`,
-            zh: `“${clip(at.text)}”像是尚未填写的占位内容。`,
-          },
-        }
+        yield* folded(same, {
+          en: `“${clip(at.text)}” looks like a placeholder that was never filled in.`,
+          zh: `“${clip(at.text)}”像是尚未填写的占位内容。`,
+        })
     }
     if (found.length === 0) for (const mark of highlights(document, paragraph)) append(highlighted, mark.colour, mark)
   }
-  if (filler[0])
-    yield {
-      at: filler[0],
-      related: filler.slice(1),
-      reason: { en: 'This is filler text.', zh: '这是排版用的填充文字。' },
-    }
+  yield* folded(filler, { en: 'This is filler text.', zh: '这是排版用的填充文字。' })
+  yield* folded(tags, {
+    en: `Template tags were never filled in: ${sampleOf(tags).en}.`,
+    zh: `模板标记尚未替换：${sampleOf(tags).zh}。`,
+  })
+  const inForms = {
+    en: `A form is still blank in ${places(blanks.length)}. Leave it so if its reader fills it in.`,
+    zh: `格式文本中有 ${blanks.length} 处空白未填，如由对方填写可保留。`,
+  }
+  yield* folded(blanks, inForms, 'style')
+  // As often as not, a highlight is emphasis or a template's guidance.
   for (const marks of highlighted.values()) {
-    for (const [at, ...related] of marks.length > MOST_HIGHLIGHTS ? [marks] : marks.map((mark) => [mark])) {
-      const count = related.length + 1
-      const reason =
-        count > 1
-          ? { en: `Text is still highlighted in ${places(count)}.`, zh: `仍有 ${count} 处文字带着突出显示。` }
-          : {
-              en: 'This text is still highlighted, as if it were unfinished.',
-              zh: '这段文字仍带着突出显示，可能尚未定稿。',
-            }
-      yield { at: at!, related, reason }
+    const reason = {
+      en: `Text is still highlighted in ${places(marks.length)}.`,
+      zh: `仍有 ${marks.length} 处文字带着突出显示。`,
     }
+    yield* folded(marks, reason, 'style')
   }
 }
 

@@ -1,13 +1,12 @@
 import type { DocumentSource } from '../../../core/document.ts'
-import { anyNumber } from '../../../core/text/numerals.ts'
+import { anyNumber, SMALL_NUMERALS } from '../../../core/text/numerals.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { proseOf, type Paragraph } from './parse/paragraphs.ts'
 import { before, endOf, isQuoted, matched, matches, mention } from './parse/text.ts'
 
 const NUMBER = '\\d+(?:\\.\\d+)?'
 const RANGE = new RegExp(`(?<![\\w.,~～/-])(${NUMBER})(\\s?[~～〜—–－至-]\\s?)(${NUMBER})\\s?([%‰万亿])`, 'g')
-const TIMES_LESS =
-  /(?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|下跌|节省|节约|降|少)了?(?:约|近|将近|超过|至少)?\s?(?:\d+(?:\.\d+)?|[一二两三四五六七八九十百数几]+)\s?多?倍/g
+const TIMES_LESS = new RegExp(`(?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|下跌|节省|节约|降|少)了?(?:约|近|将近|超过|至少)?\\s?(?:${NUMBER}|[${SMALL_NUMERALS}数几]+)\\s?多?倍`, 'g')
 /** Model-written. Symbols whose case carries meaning (mW and MW, Mb and MB) are left out. */
 const SYMBOLS = 'kW kWh kV kVA kg km km/h kHz MHz GHz Hz kPa MPa GPa kN kJ dB dBm mAh'.split(' ')
 const SYMBOL_OF = new Map(SYMBOLS.map((symbol) => [symbol.toLowerCase(), symbol]))

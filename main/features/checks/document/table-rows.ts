@@ -9,7 +9,7 @@ export const UNIT_PRICE =
   /单价|单位价格|费用标准|\b(?:unit (?:price|cost|rate)|(?:price|cost|fee) (?:per|each)|each)\b|^(?:(?:daily|hourly|day|monthly) )?rate\b|^price\b/i
 export const AMOUNT =
   /金额|合价|总价|总额|[小合总]计|费用|报价|价格|预算|成本|\b(?:amount|total|sub-?total|extended|cost|fees?|value|price|budget)\b|[元$£€]/i
-const ROW_TOTAL = /^(?:[合总小]计|总分|总数|totals?|sum)$/i
+const ROW_TOTAL = /[合总小共]计|^总.{1,3}$|^全年$|\btotals?\b|^sum$/i
 
 /** A way to work out one cell of a row from the others. */
 interface Formula {
@@ -99,13 +99,12 @@ export function rowFaults(grid: Grid, lines: readonly Line[]): RowFault[] {
     .toSorted((a, b) => a - b)
   const price = columns.find((column) => UNIT_PRICE.test(header(column)))
   const quantity = columns.find((column) => column !== price && QUANTITY.test(header(column)))
-  const amount = columns.find(
-    (column) =>
-      column > (price ?? Infinity) &&
-      column !== quantity &&
-      AMOUNT.test(header(column)) &&
-      !/单价|税[额率]/.test(header(column)),
+  const later = columns.filter(
+    (column) => column > (price ?? Infinity) && column !== quantity && !/单价|税[额率]/.test(header(column)),
   )
+  const named = later.find((column) => AMOUNT.test(header(column)))
+  // Under any other name, a column is the amount only if most of its rows show it to be.
+  const amount = named ?? later.at(-1)
   if (price !== undefined && quantity !== undefined && amount !== undefined) {
     const others = columns.filter((column) => ![price, quantity, amount].includes(column))
     const formulas = productFormulas(quantity, price, others, columnScale(grid, price) / columnScale(grid, amount))
@@ -117,7 +116,7 @@ export function rowFaults(grid: Grid, lines: readonly Line[]): RowFault[] {
           name,
         ),
     )
-    return exceptions(formulas, plain, amount, others.every((column) => column > amount) && !taxed)
+    return exceptions(formulas, plain, amount, named !== undefined && others.every((column) => column > amount) && !taxed)
   }
   const total = columns.find((column) => ROW_TOTAL.test(bareName(header(column))))
   const addends = columns.filter(

@@ -6,7 +6,7 @@ import { bareName, linesOf, NOTHING, SERIAL_HEADER, type Entry, type Line } from
 import { AMOUNT, rowFaults, UNIT_PRICE } from './table-rows.ts'
 
 const NOT_ADDED =
-  /率|年份|年度$|日期|均|系数|指数|排名|最[高低大小]|标准差|型号|规格|增[长幅速]|同比|环比|\b(?:rate|ratio|year|date|average|avg|mean|median|sd|min|max|rank|index|per|growth|margin|age|df|p|f)\b/i
+  /率|年份|^年度$|日期|均|系数|指数|排名|最[高低大小]|标准差|型号|规格|增[长幅速]|同比|环比|\b(?:rate|ratio|date|average|avg|mean|median|sd|min|max|rank|index|per(?! (?:year|annum|month|week))|growth|margin|age|df)\b|^(?:year|p|f)$|\b[pf][ -]value/i
 const SHARE = /占比|比[例重]|权重|百分比|%|\b(?:share|weight(?:ing)?|percent(?:age)?|proportion)\b/i
 const DEDUCTION = /折扣|优惠|折让|让利|扣[除减]|^减|抵扣|\b(?:discount|less|rebate|credit|deduct\w*|deposit|refund)\b/i
 const TAX = /税|\b(?:tax|VAT|GST)\b/i

@@ -64,7 +64,7 @@ export class ParagraphBuilder {
 }
 
 export function paragraphsOfBlocks(blocks: readonly Block[]): Paragraph[] {
-  const levels = new Map(headingsOf(blocks).map(({ block, level }) => [block, level]))
+  const levels = new Map(headingsOf(blocks, { clauses: false }).map(({ block, level }) => [block, level]))
   return blocks
     .filter(({ text }) => text.trim() !== '')
     .map(({ id, text, story }) => ({ text, block: id, headingLevel: levels.get(id), aside: story !== 'body' }))

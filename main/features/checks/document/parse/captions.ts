@@ -1,4 +1,4 @@
-import { anyNumber } from '../../../../core/text/numerals.ts'
+import { anyNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import { bodyOf, proseOf, type Paragraph } from './paragraphs.ts'
 import { after, before, endOf, matches, mention, perDocument, type Mention } from './text.ts'
 
@@ -17,14 +17,13 @@ export interface Numbered extends Mention {
 const NUMBER = '(?:([A-Z]|\\d{1,3}(?:[.-]\\d{1,2}(?=[.-]\\d))*)[.\\-–—－]|([A-Z]))?(\\d{1,4})(?!\\d)'
 const LETTER = '(?:([a-h])\\b|\\s?[(（]([a-h])[)）])?'
 const CAPTION = new RegExp(
-  `^\\s*(附?[图表]|Figure|Fig\\.?|Table|FIGURE|TABLE)\\s*(?:${NUMBER}|([一二三四五六七八九十]{1,3})(?=[\\s:：、]))${LETTER}`,
+  `^\\s*(附?[图表]|Figure|Fig\\.?|Table|FIGURE|TABLE)\\s*(?:${NUMBER}|([${SMALL_NUMERALS}]{1,3})(?=[\\s:：、]))${LETTER}`,
 )
 const SENTENCE =
   /^\s*(?:[(（][^()（）]{1,12}[)）]\s?)?(?:[a-z]{2,}|[,，、~～]|[的中为是和与及至]|所示|显示|表明|给出|列出|展示|说明了|描述|反映|可[以见知]|(?:汇总|总结|比较|对比|统计|呈现)了)/
 const CONTINUED = /[(（]\s?续|续表|续[)）]|\bcont(?:inued|['’]?d|\.)/i
-const REFERENCE =
-  /附?[图表](?=\s?[A-Z]?[.-]?\d)|(?<=[见如])附?[图表](?=[一二三四五六七八九十])|\b(?:[Ff]igure|[Ff]ig|[Tt]able|FIGURE|TABLE)(s?)\b\.?/g
-const FIRST = new RegExp(`^\\s?(?:${NUMBER}|([一二三四五六七八九十]{1,3}))${LETTER}`)
+const REFERENCE = new RegExp(`附?[图表](?=\\s?[A-Z]?[.-]?\\d)|(?<=[见如])附?[图表](?=[${SMALL_NUMERALS}])|\\b(?:[Ff]igure|[Ff]ig|[Tt]able|FIGURE|TABLE)(s?)\\b\\.?`, 'g')
+const FIRST = new RegExp(`^\\s?(?:${NUMBER}|([${SMALL_NUMERALS}]{1,3}))${LETTER}`)
 const FURTHER = new RegExp(
   `^(\\s?(?:[,，、和与及&]|,? and|,? or)\\s?|\\s?(?:[~～–—至到-]|to|through)\\s?(?:附?[图表]|Figure |Table )?)${NUMBER}${LETTER}`,
 )
@@ -48,9 +47,11 @@ function captionIn(paragraph: Paragraph): (Numbered & { continued: boolean }) | 
   const rest = automatic ? text : text.slice(match[0].length)
   const isMarked =
     automatic || /caption|题注/i.test(block.styleName ?? '') || fields.some(({ code }) => /^\s*SEQ\b/i.test(code))
+  // A Chinese title may open with a program's name, and a bare "Table2" in a text box is part of a drawing.
+  const words = /^[附图表]/.test(match[1]!) ? rest.replace(/^\s*[a-z]/, 'A') : rest
   if (
     !isMarked &&
-    (SENTENCE.test(rest) || (!/^\s?[.:：]/.test(rest) && (rest.length > 150 || /，.*。\s*$/.test(rest))))
+    (SENTENCE.test(words) || (block.inTextBox && !rest.trim()) || (!/^\s?[.:：]/.test(rest) && (rest.length > 150 || /，.*。\s*$/.test(rest))))
   )
     return null
   return {

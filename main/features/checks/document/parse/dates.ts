@@ -1,4 +1,4 @@
-import { anyNumber } from '../../../../core/text/numerals.ts'
+import { anyNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import type { Paragraph } from './paragraphs.ts'
 import { after, before, endOf, matched, matches, type Mention } from './text.ts'
 
@@ -14,7 +14,7 @@ export interface DateMention extends Mention {
 
 export const MONTHS = 'January February March April May June July August September October November December'.split(' ')
 const MONTH = `(${MONTHS.join('|')}|${MONTHS.join('|').toUpperCase()}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\\b\\.?)`
-const SMALL = '\\d{1,2}|[一二三四五六七八九十]{1,3}'
+const SMALL = `\\d{1,2}|[${SMALL_NUMERALS}]{1,3}`
 const YEAR = '((?:19|20|21)\\d\\d)'
 const DAY = '(\\d{1,2})(?:st|nd|rd|th)?'
 
@@ -23,7 +23,7 @@ type Parts = [year: string | undefined, month: string, day: string | undefined]
 const FORMS: [RegExp, (groups: string[]) => Parts][] = [
   [
     new RegExp(
-      `(?<![\\d一二三四五六七八九十])(?:(\\d{4}|[〇○零一二三四五六七八九]{4}) ?年 ?)?(${SMALL}) ?月(?: ?(${SMALL}) ?[日号](?![历线楼]))?`,
+      `(?<![\\d${SMALL_NUMERALS}])(?:(\\d{4}|[○${SMALL_NUMERALS}]{4}) ?年 ?)?(${SMALL}) ?月(?: ?(${SMALL}) ?[日号](?![历线楼]))?`,
       'g',
     ),
     ([year, month, day]) => [year, month!, day],

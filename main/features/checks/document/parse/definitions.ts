@@ -16,7 +16,7 @@ const MEANS = '(?:means?|shall mean|(?:has|have|shall have) the meanings?|refers
 const PATTERNS = [
   new RegExp(`[“"‘]${TERM}[”"’](?: (?:or|and) [“"][^”"]{1,40}[”"])?[,:]? ${MEANS}`, 'dg'),
   new RegExp(
-    `(?:\\(|[,;] |and )(?:(?:each|together|collectively|jointly|individually|hereinafter|hereafter|referred to as|called|the|this|an?|each of them),? ){0,5}[“"‘]${TERM}[”"’](?=\\)|,? (?:and|or) [^()]{0,60}\\)|, which)`,
+    `(?:\\((?<!\\w\\(|[a-z][A-Z][a-z]{1,20} \\((?="))|[,;] |and )(?:(?:each|together|collectively|jointly|individually|hereinafter|hereafter|referred to as|called|the|this|an?|each of them),? ){0,5}[“"‘]${TERM}[”"’](?=\\)|,? (?:and|or) [^()]{0,60}\\)|, which)`,
     'dg',
   ),
   new RegExp(
@@ -55,7 +55,8 @@ export const definitionsOf = perDocument((document): Definition[] =>
         const isAside =
           /^(?:[,;] |and )/.test(match[0]) &&
           !/\([^()]*\b(?:each|together|collectively|the|an?)\b[^()]*$/.test(before(text, span[0], 120))
-        if (!isAside) spans.set(...span)
+        const isCompared = /\bterms [“"][^.]*$/.test(before(text, span[0], 120)) && /^\W+mean (?:\w+ )?the same/.test(after(text, span[1]))
+        if (!isAside && !isCompared) spans.set(...span)
       }
     }
     if (spans.size === 0 && DEFINING_SECTION.test(section.title + (section.parent?.title ?? ''))) {

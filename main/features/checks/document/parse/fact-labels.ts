@@ -61,6 +61,17 @@ export const FACT_LABELS: readonly FactLabel[] = [
     '合同总?(?:金额|价[款格]?)|合同总额',
     'contract (?:price|sum|value|amount)',
   ),
+  fact(
+    'money',
+    '总价',
+    'Total price',
+    '(?:项目|工程)总(?:价款?|金额|费用)(?=[为是:：])|(?<=^|。)总价款?(?=[为是])',
+    'total (?:price|fees?|contract value)(?= (?:is|shall be|will be) )',
+  ),
+  fact('money', '总投资', 'Total investment', '(?:项目|工程)总投资额?(?=[为是约:：\\d])'),
+  fact('money', '转让价款', 'Purchase price', '转让价[款格](?=[为是])', 'purchase price(?= (?:is|shall be|will be) )'),
+  fact('money', '借款金额', 'Loan amount', '[借贷]款(?:金额|本金)(?=[为是])', 'loan amount(?= (?:is|shall be) )'),
+  fact('money', '月租金', 'Monthly rent', '月租金(?=[为是])', 'monthly rent(?= (?:is|shall be|will be) )'),
   fact('money', '预算金额', 'Budget', '(?:项目|采购)总?预算|预算金额', 'project budget'),
   fact('money', '最高限价', 'Price ceiling', '最高(?:投标)?限价|招标控制价'),
   fact(

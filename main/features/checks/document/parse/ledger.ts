@@ -1,6 +1,6 @@
 import { figuresIn, scaleNamedIn, type Figure } from './amounts.ts'
 import type { Cell, Grid } from './grids.ts'
-import { parseLabel } from './labels.ts'
+import { parseLabel } from '../../../../core/text/labels.ts'
 
 /** A cell's number, with its sign, in the unit of its column. */
 export interface Entry extends Figure {

@@ -1,8 +1,9 @@
 import type { Block, BlockId } from '../../../../core/block.ts'
 import type { DocumentSource, Field } from '../../../../core/document.ts'
 import type { TextFormat } from '../../../../core/format.ts'
+import { CHAPTER_RANK, looksLikeTitle, PAGE_NUMBER, rankOf } from '../../../../core/text/headings.ts'
 import { anyNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
-import { annexOf, labelOf, parseLabel, type Label } from './labels.ts'
+import { annexOf, labelOf, parseLabel, type Label } from '../../../../core/text/labels.ts'
 import { essence, fold, mention, perDocument, type Mention } from './text.ts'
 
 export type Zone = 'prose' | 'contents' | 'bibliography' | 'code' | 'foreign'
@@ -39,7 +40,6 @@ const CODE_TEXT =
   /^\s*(?:<[/?!]?[a-z][\w:.-]*[\s>/]|\/\/|\/\*|#include|[{}\])]+[;,]?\s*$|(?:import|package) [\w.*]+;|(?:def|function) \w+\(|(?:public|private|protected) (?:static|class|interface|void|[A-Z]\w+ \w+\())|(?:\w\([^()]{0,80}\)+;|[\w)>]\s?\{|[a-z][A-Z]\w*\([A-Z]\w+ \w+,|[a-z]\w* = \S.{0,120};)\s*$/
 const CONTENTS_TITLE = /^(?:[图表总]?目录|目次|插图清单|(?:tableof)?contents|(?:list|table)of(?:figures|tables))$/
 const CONTENTS_LINE = /(?:[.…·]{3}|……)\s*\(?\d{1,4}\)?\s*$/
-export const PAGE_NUMBER = /(?:\t|[.…·]{2}|…)\s*-?\s?\(?(?:\d{1,4}|[ivxIVX]{1,6})\)?\s?-?\s*$/
 const BIBLIOGRAPHY_TITLE =
   /^(?:(?:主要)?参考(?:文献|书目|资料)|引用文献|references?(?:list|cited)?|bibliography|(?:works|literature)cited|furtherreading|(?:延伸|推荐|扩展)阅读)$/
 const AFTER_BIBLIOGRAPHY = /^(?:致谢|后记|作者简介|攻读|acknowledge?ments?$|index$|abouttheauthor)/
@@ -49,9 +49,9 @@ const LOT_NUMBER = `[${SMALL_NUMERALS}]{1,3}|\\d{1,2}|[A-Z]\\b|[IVX]{1,4}\\b`
 const LOT = new RegExp(
   `(${LOT_NUMBER})\\s?(?:标段|标包|号?包(?![括含装])|期(?=工程|项目))|(?:标段|标包|包件|包号|分包|采购包|(?<![\\u4e00-\\u9fff])包|\\b(?:Lot|LOT|Package|Phase))[\\s:：]?(${LOT_NUMBER})`,
 )
-const TOP_STYLES = new Set(['编', '篇', '部分', '章', 'part', 'chapter'])
 /** Titles without a heading style rank below those with one. */
-const UNSTYLED_LEVELS: Record<string, number> = { 节: 10, 条: 11, '一、': 11, '(一)': 12, '1.': 13 }
+const UNSTYLED_LEVEL = 9
+const LIST_ITEM_LEVEL = 25
 const PLAIN_TITLE_LEVEL = 30
 
 /** The rules know the conventions of Chinese and English only. */
@@ -82,6 +82,11 @@ export function chapterOf(section: Section): Section {
   return section.parent?.parent ? chapterOf(section.parent) : section
 }
 
+/** Whether a section, or one around it, has such a title. */
+export function liesUnder(section: Section | undefined, title: RegExp): boolean {
+  return section !== undefined && (title.test(section.title) || liesUnder(section.parent, title))
+}
+
 export function mentionsPast(text: string): boolean {
   return PAST.test(text)
 }
@@ -100,11 +105,10 @@ function levelOf(block: Block, text: string, label: Label | null, isAnnex: boole
   if (block.cell || block.inTextBox) return null
   if (block.headingLevel) return block.headingLevel
   if (isAnnex) return 1
-  const longest = /[\u4e00-\u9fff]/.test(text) ? 32 : 70
-  if (text.length > longest || /[。；;，,.？?]\s*$|[：:]\s*\S/.test(text)) return null
+  if (!looksLikeTitle(text)) return null
   if (!label) return /项目|工程|project/i.test(text) && !PAST.test(text) ? PLAIN_TITLE_LEVEL + 1 : PLAIN_TITLE_LEVEL
-  if (TOP_STYLES.has(label.style)) return 1
-  return label.style === 'dotted' ? 12 + label.path.length : (UNSTYLED_LEVELS[label.style] ?? (label.named ? 11 : 25))
+  const rank = rankOf(label)
+  return rank === undefined ? LIST_ITEM_LEVEL : rank <= CHAPTER_RANK ? 1 : UNSTYLED_LEVEL + rank
 }
 
 function enter(current: Section, title: string, level: number, annex: BlockId | undefined): Section {
@@ -126,20 +130,22 @@ function enter(current: Section, title: string, level: number, annex: BlockId | 
 class ZoneTracker {
   private open: 'contents' | 'bibliography' | null = null
   private firstEntry: string | null = null
+  private titles = new Set<string>()
   private paged = false
   private level = 0
 
-  zoneOf(block: Block, text: string, label: Label | null, fields: readonly Field[], isAnnex: boolean): Zone {
+  zoneOf(block: Block, text: string, label: Label | null, fields: readonly Field[], isAnnex: boolean, next?: Block): Zone {
     const title = text.length < 60 ? essence(titleOf({ text, label })) : ''
     const style = block.styleName ?? ''
     if (CONTENTS_TITLE.test(title) && !block.cell) {
-      ;[this.open, this.firstEntry, this.paged] = ['contents', null, false]
+      ;[this.open, this.firstEntry, this.paged, this.titles] = ['contents', null, false, new Set()]
       return 'prose'
     }
+    // The field often ends at the very start of the heading that follows it.
     const generated =
-      /^(?:toc \d|table of figures|目录 ?\d)/i.test(style) || fields.some(({ code }) => /^\s*TOC\b/.test(code))
+      /^(?:toc \d|table of figures|目录 ?\d)/i.test(style) || fields.some(({ code, end }) => end > 0 && /^\s*TOC\b/.test(code))
     if (generated && this.open === 'contents') this.open = null
-    if (this.open === 'contents' && this.continuesContents(block, text, label, isAnnex)) return 'contents'
+    if (this.open === 'contents' && this.continuesContents(block, text, label, isAnnex, next)) return 'contents'
     if ((generated && !block.headingLevel) || CONTENTS_LINE.test(text)) return 'contents'
     if (BIBLIOGRAPHY_TITLE.test(title) && !block.cell) {
       ;[this.open, this.level] = ['bibliography', block.headingLevel ?? 9]
@@ -153,7 +159,7 @@ class ZoneTracker {
     return CODE_STYLE.test(style) || (text.length < 1000 && CODE_TEXT.test(text)) ? 'code' : proseZone(text)
   }
 
-  private continuesContents(block: Block, text: string, label: Label | null, isAnnex: boolean): boolean {
+  private continuesContents(block: Block, text: string, label: Label | null, isAnnex: boolean, next?: Block): boolean {
     if (block.headingLevel || text.length > 150) return false
     if (PAGE_NUMBER.test(text)) this.paged = true
     if (this.paged) return PAGE_NUMBER.test(text)
@@ -161,6 +167,10 @@ class ZoneTracker {
     if (entry === this.firstEntry || /[。；;]\s*$/.test(text)) return false
     // A list without page numbers ends where its first entry comes again, as a heading.
     this.firstEntry ??= entry
+    const title = essence(titleOf({ text, label }))
+    const headsText = next && !next.headingLevel && !block.cell && (next.cell || /[。；;：:]\s*$|[a-z]{2}\.\s*$/.test(next.text))
+    if (headsText || (!label && this.titles.has(title))) return false
+    this.titles.add(title)
     return isAnnex || Boolean(label) || text.length < 20
   }
 }
@@ -170,8 +180,8 @@ export const paragraphsOf = perDocument((document: DocumentSource): Paragraph[] 
   const zones = new ZoneTracker()
   const paragraphs: Paragraph[] = []
   let section = root
-  for (const block of document.blocks) {
-    if (!block.text.trim() && !block.label) continue
+  const blocks = document.blocks.filter(({ text, label }) => text.trim() || label)
+  for (const [i, block] of blocks.entries()) {
     const text = fold(block.text).replace(ADDRESS, (address) => '\ufffc'.repeat(address.length))
     const fields = document.fields(block.id)
     const label = labelOf(block, text)
@@ -181,7 +191,7 @@ export const paragraphsOf = perDocument((document: DocumentSource): Paragraph[] 
     }
     const isAnnex =
       text.length < 90 && !block.cell && annexOf(`${block.label ?? ''}${block.label ? '\t' : ''}${text}`) !== null
-    const zone = zones.zoneOf(block, text, label, fields, isAnnex)
+    const zone = zones.zoneOf(block, text, label, fields, isAnnex, blocks[i + 1])
     const level = zone === 'prose' ? levelOf(block, text, label, isAnnex) : null
     if (level !== null) section = enter(section, text, level, isAnnex ? block.id : undefined)
     paragraphs.push({
@@ -189,7 +199,7 @@ export const paragraphsOf = perDocument((document: DocumentSource): Paragraph[] 
       text,
       zone,
       label: label ?? (zone === 'contents' ? parseLabel(text, true) : null),
-      isHeading: level !== null && level < 25,
+      isHeading: level !== null && level < LIST_ITEM_LEVEL,
       section,
       fields,
     })

@@ -1,6 +1,6 @@
 import type { Bilingual } from '../../../../core/wording.ts'
 import type { Fault } from '../check.ts'
-import type { Mention } from './text.ts'
+import { clip, type Mention } from './text.ts'
 
 export function places(count: number): string {
   return count === 1 ? '1 place' : `${count} places`
@@ -12,6 +12,18 @@ export function byFrequency<Item>(
   b: readonly Item[],
 ): [usual: readonly Item[], odd: readonly Item[]] {
   return b.length > a.length ? [b, a] : [a, b]
+}
+
+/** The first few of some texts, for a card that stands for them all. */
+export function sampleOf(mentions: readonly Pick<Mention, 'text'>[]): Bilingual {
+  const texts = [...new Set(mentions.map(({ text }) => `“${clip(text, 30)}”`))]
+  const [shown, hasMore] = [texts.slice(0, 4), texts.length > 4]
+  return { en: shown.join(', ') + (hasMore ? ' and others' : ''), zh: shown.join('') + (hasMore ? '等' : '') }
+}
+
+/** One card for many places, or none for none. */
+export function folded([at, ...related]: readonly Fault['at'][], reason: Bilingual, category?: Fault['category']): Fault[] {
+  return at ? [{ at, related, reason, category }] : []
 }
 
 export function countsOf(usual: readonly Mention[], odd: readonly Mention[]): Bilingual {

@@ -1,5 +1,5 @@
 import type { DocumentSource } from '../../../../core/document.ts'
-import { ALL_NUMERALS, anyNumber, ENGLISH_NUMBER } from '../../../../core/text/numerals.ts'
+import { ALL_NUMERALS, anyNumber, ENGLISH_NUMBER, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import { figuresIn, scaleNamedIn, spelledIn } from './amounts.ts'
 import { datesIn, isoDate } from './dates.ts'
 import { FACT_LABELS, type FactLabel } from './fact-labels.ts'
@@ -32,7 +32,8 @@ const AT_MOST =
   /^(?:不得?(?:超过|[多高长大]于)|最[多长高]|[≤≦<]|at most|not? (?:be )?more than|not exceed(?:ing)?|up to|a maximum of|maximum(?: of)?)[\s为]*/i
 const DURATION = new RegExp(
   `^(?:within )?(\\d+(?:\\.\\d+)?|[${ALL_NUMERALS}]+|半|${ENGLISH_NUMBER})(?:\\s?[(（]([^()（）]{1,20})[)）])?[\\s_-]*` +
-    '(个?(?:工作日|日历[天日]|自然[日天]|月|星期)|周?年半?|[天日周]|(?:(?:calendar|working|business) )?(?:day|week|month|year)s?\\b)(?![\\d零]|[一二三四五六七八九十]+个?月)',
+    '(个?(?:工作日|日历[天日]|自然[日天]|月|星期)|周?年半?|[天日周]|(?:(?:calendar|working|business) )?(?:day|week|month|year)s?\\b)' +
+    `(?![\\d零]|[${SMALL_NUMERALS}]+个?月)`,
   'i',
 )
 const LEADING_DURATION = new RegExp(

@@ -1,4 +1,4 @@
-import { annexOf } from './labels.ts'
+import { annexOf } from '../../../../core/text/labels.ts'
 import { bodyOf, type Paragraph } from './paragraphs.ts'
 import { append, perDocument } from './text.ts'
 

@@ -1,6 +1,10 @@
 import type { Block, Place } from '../../../../core/block.ts'
 import type { DocumentSource } from '../../../../core/document.ts'
+import { fold } from '../../../../core/text/fold.ts'
 import { escapeRegExp } from '../../../../core/text/regexp.ts'
+import { sentenceEnds } from '../../../../core/text/sentences.ts'
+
+export { essence, fold } from '../../../../core/text/fold.ts'
 
 /** Some words of the document, and where they stand. */
 export interface Mention extends Place {
@@ -47,9 +51,10 @@ export function after(text: string, offset: number, length = 40): string {
 
 /** The part of the sentence that leads up to `offset`. */
 export function sentenceBefore(text: string, offset: number): string {
-  return before(text, offset, 160)
-    .split(/[。；;！？!?\n]|(?<=[a-z]{3}|\d|\))\.\s+(?=[A-Z]|$)/)
-    .at(-1)!
+  const lead = before(text, offset, 160)
+  // Whether a full stop ends a sentence depends on the character after it.
+  const start = sentenceEnds(`${lead}${text[offset] ?? ' '}`).findLast((end) => end <= lead.length) ?? 0
+  return lead.slice(Math.max(start, lead.lastIndexOf(';') + 1))
 }
 
 /** Whether `offset` is inside quotation marks or a 《title》, whose wording is someone else's. */
@@ -59,25 +64,15 @@ export function isQuoted(text: string, offset: number): boolean {
   return isOpen('“', '”') || isOpen('《', '》') || isOpen('「', '」') || /(?:^|[\s(])"(?=\S)[^"]*$/.test(lead)
 }
 
-/** Full-width letters and digits as ASCII, and odd spaces and hyphens as plain ones. Offsets do not move. */
-export function fold(text: string): string {
-  return text
-    .replace(/[０-９Ａ-Ｚａ-ｚ．％]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
-    .replace(/[\u00a0\u2002-\u200a\u202f\u3000]/g, ' ')
-    .replace(/[\u2010\u2011]/g, '-')
-}
-
-/** Only letters and digits, in lower case: what is left to compare when layout is ignored. */
-export function essence(text: string): string {
-  return fold(text)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')
+/** Whether the text speaks of the punctuation mark at `offset`, as in 缺少) or "missing ]". */
+export function namesMark(text: string, offset: number): boolean {
+  return /(?:缺少|多余的?|\b(?:missing|expected|unexpected)) ?$/i.test(before(text, offset, 14)) && /^.\s*(?:$|[，。、])/.test(after(text, offset))
 }
 
 /** Short enough to stand in a reason. */
-export function clip(text: string): string {
-  const characters = Array.from(text.trim().slice(0, 122))
-  return characters.length > 60 ? `${characters.slice(0, 59).join('')}…` : characters.join('')
+export function clip(text: string, longest = 60): string {
+  const characters = Array.from(text.trim().slice(0, longest * 2 + 2))
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('')
 }
 
 export function append<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -97,7 +92,7 @@ export function patternOfNames(names: readonly string[]): RegExp | null {
     .filter(Boolean)
     .toSorted((a, b) => b.length - a.length)
     .map((name) => {
-      const body = [...name].map(namePart).join('[\\s-]{0,2}')
+      const body = [...name].map(namePart).join('[\\s\\u00ad\\u200b-\\u200f\\u2060-]{0,2}')
       return `${/^\w/.test(name) ? '(?<![a-z\\d])' : ''}${body}${/\w$/.test(name) ? '(?![a-z\\d])' : ''}`
     })
   return sources.length > 0 ? new RegExp(sources.join('|'), 'gi') : null

@@ -1,6 +1,6 @@
-import type { Block } from '../../../../core/block.ts'
-import { anyNumber, romanNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
-import { fold } from './text.ts'
+import type { Block } from '../block.ts'
+import { fold } from './fold.ts'
+import { anyNumber, romanNumber, SMALL_NUMERALS } from './numerals.ts'
 
 /** The number that opens a paragraph, typed or automatic. */
 export interface Label {
@@ -23,15 +23,17 @@ export interface Label {
 const NUMERAL = `[${SMALL_NUMERALS}]{1,7}`
 const NAMED_ZH = new RegExp(`^第\\s*(${NUMERAL}|\\d{1,4})\\s*(部分|[编篇章节条])(之${NUMERAL})?`)
 const NAMED_EN =
-  /^(Chapter|Article|Section|Clause|Part|CHAPTER|ARTICLE|SECTION|CLAUSE|PART)\s+(\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7}|[A-Z][A-Za-z]{2,8})([A-Z])?(?=$|[.:](?!\d)|\s*[-–—]|\t|\s+[A-Z“"(])/
+  /^(Chapter|Article|Section|Clause|Part|CHAPTER|ARTICLE|SECTION|CLAUSE|PART)\s+(\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7}|[A-Z][A-Za-z]{2,8})([A-Z])?(?=$|[.:](?!\d)|\s*[-–—]|\t|\s+[A-Z“"(\u4e00-\u9fff]|(?<=^[A-Z]{4,}\s+\S+)\s+(?!(?:of|is|shall|and|or|to|applies|does|hereof)\b)[a-z])/
 const DOTTED = /^(\d{1,2}(?:\.\d{1,3}){1,6})([A-Z](?=\s))?\.?(?![\d.%])/
 const BRACKETED = new RegExp(`^[(（]\\s?(${NUMERAL}|\\d{1,3}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6})([A-Z])?\\s?[)）]`)
 const MARKED = new RegExp(
-  `^(${NUMERAL}|\\d{1,4}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6})((?<=\\d)[A-Z])?\\s?([、)）]|\\.(?![a-z]\\.|\\d{1,3}(?!\\d)))`,
+  `^(${NUMERAL}|\\d{1,4}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6})((?<=\\d)[A-Za-z])?\\s?([、)）]|\\.(?![a-z]\\.|(?<=[A-Za-z]{2}\\.)[A-Z]{2}|\\d{1,3}(?!\\d)))`,
 )
 /** What follows a quantity, and never a number that opens a clause. */
 const QUANTITY =
   /^\s*(?:[a-zµμ°℃%×*~～/+=<>,)）-]|[A-Z][A-Za-z]{0,2}\b(?<=[VWAGKLTB]|Hz|Pa|Wh|Ah)|[万亿元米吨倍寸]|千[米克瓦]|公[里斤顷]|[毫厘]米|平方|立方|小时|分钟|个月|英寸|版本?[，。的]|$)/
+/** A tab sets a number apart from its text, and "A written policy" has no amperes. */
+const OPENS_CLAUSE = /^ *\t\s*\p{L}|^\s+A (?!of|at|and|to|per|is|fuse|current)[a-z]/u
 /** 第三章介绍了… is a sentence about a chapter, and not its heading. */
 const ABOUT_A_PART =
   /^(?:[的、，,是为所]|[和与及至到]?第|中[的，]|主要|将|介绍|规定|约定|给出|阐述|[：:]?\S.{12,}[。；])/
@@ -75,7 +77,7 @@ export function parseLabel(whole: string, certain = false): Label | null {
     return label(match, { style, path, named: true, inserted: Boolean(match[3]) })
   }
   if ((match = DOTTED.exec(text))) {
-    if (!certain && QUANTITY.test(rest(match))) return null
+    if (!certain && QUANTITY.test(rest(match)) && !OPENS_CLAUSE.test(rest(match))) return null
     const path = match[1]!.split('.').map(Number)
     if (path.length === 2 && path[1] === 0) return label(match, { style: '1.', path: [path[0]!] })
     return label(match, { style: 'dotted', path, inserted: Boolean(match[2]) })
@@ -90,7 +92,7 @@ export function parseLabel(whole: string, certain = false): Label | null {
     const count = counted(match[1]!, (sample) => sample + (closes ? ')' : sample === '一' ? '、' : '.'))
     return label(match, count && { ...count, inserted: Boolean(match[2]) })
   }
-  match = certain ? /^\d{1,3}(?=$|\s)/.exec(text) : null
+  match = certain ? /^\d{1,3}(?=$|\s)|^\d{1,2}(?=[A-Z][a-z]|(?![年月日个天号万元])[\u4e00-\u9fff])/.exec(text) : null
   return match && label(match, { style: '1.', path: [Number(match[0])] })
 }
 
