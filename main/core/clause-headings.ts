@@ -33,22 +33,28 @@ function numbered(block: Block): Numbered | null {
   const words = text.slice(label.end).replace(/^[\s.:：—–-]+|[\s:：]+$/g, '')
   const isTitle = looksLikeTitle(words.replace(/(?<=^\S+(?: [A-Z]\S*){0,4}[A-Za-z])\.$/, ''))
   const length = isTitle ? Infinity : RUN_IN.exec(text.slice(label.end).replace(/^[.:]/, ' '))?.[0].length
-  const isTitled = length && (label.named || /^[\p{Lu}\p{Script=Han}【“]/u.test(words))
-  // A list of Word's own is one series. Typed chapters count with automatic ones.
-  const series = `${label.style} ${rank} ${label.style === '1.' && !isTyped(label) ? block.list?.id : ''}`
+  const isTitled =
+    length && (label.named || (/^[\p{Lu}\p{Script=Han}【“]/u.test(words) && !(isTitle && words.includes('，'))))
+  // 1. and 1、 are two series, as are two of Word's own lists. Typed chapters count with automatic ones.
+  const variant = label.style !== '1.' ? '' : isTyped(label) ? label.text.replace(/[\d\s]/g, '') : block.list?.id
+  const series = `${label.style} ${rank} ${variant}`
   return { block, series, label, rank, title: isTitled ? block.text.slice(0, label.end + length) : undefined }
 }
 
 /** The titled paragraphs that head some text, and are not lines of a list or of a typed contents list. */
-function heads(lines: readonly (Numbered | null)[]): Set<Numbered> {
-  const lastAt = new Map(lines.map((line, i) => [line?.title && essence(line.title), i]))
+function heads(numberedLines: readonly (Numbered | null)[]): Set<Numbered> {
+  const keyOf = (line: Numbered | null): string | undefined =>
+    line?.title && `${line.series} ${line.label.path.join()} ${essence(line.title)}`
+  const isInList = (all: readonly (Numbered | null)[], i: number): boolean =>
+    [all[i - 1], all[i + 1]].some((near) => near && near.series === all[i]?.series && near.title === near.block.text)
+  const lastAt = new Map(numberedLines.map((line, i) => [keyOf(line), i]))
+  const recurs = (i: number): boolean => Boolean(numberedLines[i]?.title) && lastAt.get(keyOf(numberedLines[i]!))! > i
+  // An entry may be worded differently from its heading.
+  const isEntry = (i: number): boolean => isInList(numberedLines, i) && (recurs(i) || (recurs(i - 1) && recurs(i + 1)))
+  const lines = numberedLines.map((line, i) => (line?.title && isEntry(i) ? null : line))
   const found = lines.filter((line, i): line is Numbered => {
     if (!line?.title || line.block.headingLevel) return false
-    const isListed = [lines[i - 1], lines[i + 1]].some(
-      (near) => near?.series === line.series && near.title === near.block.text,
-    )
-    if (line.label.named) return !isListed || lastAt.get(essence(line.title)) === i
-    return !isListed || line.title !== line.block.text
+    return line.label.named || line.title !== line.block.text || !isInList(lines, i)
   })
   const all = Map.groupBy(lines, (line) => line?.series)
   // A bare number opens list items too, so most of its series must be titles.
@@ -61,7 +67,9 @@ function heads(lines: readonly (Numbered | null)[]): Set<Numbered> {
 export function clauseHeadings(body: readonly Block[]): Map<Block, ClauseHeading> {
   const lines = body.map(numbered)
   const isStyled = body.filter(({ headingLevel }) => headingLevel).length >= FEWEST_STYLED
-  const styledLevels = new Map(lines.flatMap((line) => (line?.block.headingLevel ? [[line.series, line.block.headingLevel]] : [])))
+  const styledLevels = new Map(
+    lines.flatMap((line) => (line?.block.headingLevel ? [[line.series, line.block.headingLevel]] : [])),
+  )
   const titled = heads(lines)
   const found = new Map<Block, ClauseHeading>()
   let open: { level: number; rank: number }[] = []

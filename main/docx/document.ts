@@ -63,17 +63,20 @@ export class WordDocument implements DocumentSource {
     if (enforced || settings?.child('w:writeProtection')) this.warnings.push('protected')
   }
 
-  #index({ part, story, blocks, tables, unread }: ScannedStory): void {
+  #index({ part, story, blocks, tables, sections, unread }: ScannedStory): void {
     const short = story === 'body' ? 'body' : posix.parse(part).name
     const prefix = this.#scanned.has(`${short}:0`) || short === 'new' || short === 'table' ? part : short
     const nextLabel = this.numbering.counter()
     const references = Map.groupBy(story === 'body' ? [] : this.stories[0].noteReferences, ({ key }) => key)
+    const sectionEnds = new Set(sections.map((section) => section.parent?.parent))
     blocks.forEach((scanned, ordinal) => {
       const { block, properties } = scanned
       const style = this.styles.paragraphStyle(properties.styleId)
       const outlineLevel = properties.outlineLevel ?? style.list.outlineLevel
       const list = this.numbering.place(properties)
-      const label = list && nextLabel(list)
+      // Word gives no number to a paragraph that holds nothing but a section break.
+      const isBreak = !scanned.filled && sectionEnds.has(scanned.paragraphs.at(-1))
+      const label = list && !isBreak && nextLabel(list)
       block.id = `${prefix}:${ordinal}`
       block.index = this.#scanned.size
       if (style.name) block.styleName = style.name

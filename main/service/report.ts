@@ -1,5 +1,5 @@
 import type { BlockId } from '../core/block.ts'
-import type { Unread } from '../core/document.ts'
+import type { DocumentSource, Unread } from '../core/document.ts'
 import type { Review } from '../core/edit/review.ts'
 import type { Category, State, Suggestion } from '../core/edit/suggestion.ts'
 import { inLanguage, languageOf, type Language, type Wording } from '../core/wording.ts'
@@ -51,9 +51,24 @@ export interface Report {
   coverage: { [checker: string]: ReportedCoverage | Unread | null; notRead: Unread }
 }
 
-/** A reason is read beside its paragraph, perhaps by someone else, so it takes the paragraph's language. */
-export function wordedFor({ seen }: Suggestion, wording: Wording, fallback: Language): string {
-  return inLanguage(wording, languageOf(seen.text) ?? fallback)
+/** A paragraph such as "¥1,000", "5 kW" or "USD 300" is in no language of its own. */
+const HAS_WORDS = /\p{Script=Han}|[A-Za-z]{2}[,;:]? [a-z]{2}|[A-Za-z]{3}(?:\W{1,3}[A-Za-z]{2,}){2}/u
+const SAMPLED_BLOCKS = 200
+const languages = new WeakMap<DocumentSource, Language | null>()
+
+function languageOfDocument(document: DocumentSource): Language | null {
+  if (!languages.has(document)) {
+    const worded = document.blocks.filter(({ text }) => HAS_WORDS.test(text))
+    const sample = worded.filter((_, i) => i % Math.ceil(worded.length / SAMPLED_BLOCKS) === 0)
+    languages.set(document, languageOf(sample.map(({ text }) => text.slice(0, 200)).join('\n')))
+  }
+  return languages.get(document)!
+}
+
+/** A reason is read beside its paragraph, perhaps by someone else, so it takes its language, or else the document's. */
+export function wordedFor({ document }: Session, { seen }: Suggestion, wording: Wording, fallback: Language): string {
+  const own = languageOf(seen.text)
+  return inLanguage(wording, (HAS_WORDS.test(seen.text) ? own : (languageOfDocument(document) ?? own)) ?? fallback)
 }
 
 /** In document order. `written` is the review that the copy was made from: a rival that lost there is outdated. */
@@ -72,7 +87,7 @@ export function reportedSuggestions(session: Session, written: Review, language:
       end: seen.end,
       original,
       replacement,
-      reason: wordedFor(suggestion, suggestion.reason, language),
+      reason: wordedFor(session, suggestion, suggestion.reason, language),
       category,
       source,
       state:
@@ -88,7 +103,7 @@ export function reportedSuggestions(session: Session, written: Review, language:
       round,
       dimension,
       gate: heldBack?.gate,
-      gateReason: heldBack && wordedFor(suggestion, heldBack.reason, language),
+      gateReason: heldBack && wordedFor(session, suggestion, heldBack.reason, language),
     }
     return { index, reported, tie: `${reported.replacement} ${source}` }
   })

@@ -36,3 +36,27 @@ test('a file with no heading styles gets its typed chapters, and a measure is no
       .map(({ clause }) => clause),
   ).toEqual(['第三条', undefined])
 })
+
+const titlesOf = async (...content: Parameters<typeof documentOf>) =>
+  headingsOf((await documentOf(...content)).blocks).map(({ level, title }) => `${level} ${title}`)
+
+test('a contract’s numbered clauses are its outline, and its lists are not', async () => {
+  const chinese = ['第一条 标的', '货物如下：', '1. 桌子', '2. 椅子', '第二条 价款', '共一万元。']
+  expect(await titlesOf(heading(1, '采购合同'), ...chinese)).toEqual(['1 采购合同', '2 第一条 标的', '2 第二条 价款'])
+  const levels = list(1, ['decimal', '%1.'], ['decimal', '%1.%2'])
+  const clauses = [
+    item(1, 0, 'Fees'),
+    item(1, 1, 'Late Payment. Interest runs on all that is overdue.'),
+    item(1, 1, 'Taxes. They are extra.'),
+    item(1, 0, 'Term'),
+    item(1, 1, 'It lasts a year.'),
+  ]
+  expect(await titlesOf(levels, ...clauses)).toEqual(['1 1. Fees', '2 1.1 Late Payment', '2 1.2 Taxes', '1 2. Term'])
+})
+
+test('a typed article stands beside its styled fellows, and a typed contents list is left out', async () => {
+  const styled = ['ARTICLE I Name', 'ARTICLE II Dues', 'ARTICLE III Votes'].map((text) => heading(1, text))
+  expect((await titlesOf(...styled, 'ARTICLE IV insurance', 'We buy it.')).at(-1)).toBe('1 ARTICLE IV insurance')
+  const body = ['一、收集', '我们收集信息。', '二、保存', '我们保存信息。']
+  expect(await titlesOf('一、收集', '二、保存', ...body)).toEqual(['1 一、收集', '1 二、保存'])
+})

@@ -2,7 +2,7 @@ import type { Span } from '../block.ts'
 import type { Edit } from '../edit/narrow.ts'
 
 const SENTENCE_END =
-  /[。！？；\n]+[”’」』）)]*|(?<!\b(?:Mr|Mrs|Ms|Dr|Prof|St|al|Fig|[A-Z]))[.!?]+["'”’)]*\s+(?![a-z\d])/g
+  /[。！？；\n]+[”’」』）)]*|(?<!\b(?:Mr|Mrs|Ms|Dr|Prof|St|al|Fig|[A-Z]))[.!?]+["'”’)]*\s+(?![a-z\d]|(?<=\bNo\. )[A-Z]{1,4}-?\d)/g
 
 /** The offset after each sentence; the last is the text's length. */
 export function sentenceEnds(text: string): number[] {

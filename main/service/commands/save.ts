@@ -55,7 +55,7 @@ export const saveCommands = {
       const settings = workspace.settings.read(generalSettings)
       const author = checkAuthor((chosen.author ?? settings.author).trim() || DEFAULT_AUTHOR[language])
       const withReasons = marks === 'tracked' && (chosen.comments ?? settings.reasonsAsComments)
-      const comment = (suggestion: Suggestion): string => wordedFor(suggestion, suggestion.reason, language)
+      const comment = (suggestion: Suggestion): string => wordedFor(session, suggestion, suggestion.reason, language)
       const review = toWrite(session, include)
       const changes = review.changes({ person: ownName(workspace), ...(withReasons && { comment }) })
       const { bytes, receipt, notes } = await saveCopy(session.document, changes, { author, marks })

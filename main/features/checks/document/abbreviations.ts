@@ -38,8 +38,10 @@ const ABBREVIATION =
   /(?<![\w/\\.#$%&<@-])([A-Z][A-Z&]{0,6}[A-Z]|[A-Z][a-z][A-Z]{1,4})s?(?![\w/\\=>]|\.\w|-?\s?\d|\([a-z)])/g
 const GLOSSARY = /abbreviations|acronyms|glossary|nomenclature|缩略|缩写|符号|术语/i
 /** What shows capitals to be the name of a firm or a program, which stands for nothing. */
-const BEFORE_NAME = /(?:[a-z,] [A-Z][a-z]+|\b(?:using|called|named|(?:made|supplied|developed|provided) by|firm|company|software|package)) $|(?:公司|软件|品牌|厂商|名为)[:：]? ?$/
-const AFTER_NAME = /^(?: [A-Z]|[®™]|,? \(?(?:v(?:ersion)?\.? ?\d|software|package|toolbox|program|drivers?|brand)| ?(?:公司|集团|软件|平台|系统|程序|工具|框架|数据库|品牌|牌))/
+const BEFORE_NAME =
+  /(?:[a-z,] [A-Z][a-z]+|\b(?:using|called|named|(?:made|supplied|developed|provided) by|firm|company|software|package)) $|(?:公司|软件|品牌|厂商|名为)[:：]? ?$/
+const AFTER_NAME =
+  /^(?: [A-Z]|[®™]|,? \(?(?:v(?:ersion)?\.? ?\d|software|package|toolbox|program|drivers?|brand)| ?(?:公司|集团|软件|平台|系统|程序|工具|框架|数据库|品牌|牌))/
 const ABSTRACT = /abstract|summary|摘\s*要/i
 
 /** The words at the end of `lead` whose letters spell the abbreviation, after Schwartz and Hearst. */
@@ -184,7 +186,8 @@ function* find(document: DocumentSource): Generator<Fault> {
         /[(（]$/.test(before(paragraph.text, start)) || /^s?\s?[(（]/.test(after(paragraph.text, end)),
     )
     const isInName = uses.some(
-      ({ paragraph: { text }, start, end }) => BEFORE_NAME.test(before(text, start)) || AFTER_NAME.test(after(text, end)),
+      ({ paragraph: { text }, start, end }) =>
+        BEFORE_NAME.test(before(text, start)) || AFTER_NAME.test(after(text, end)),
     )
     return (
       /^[A-Z]{3,6}$/.test(short) &&

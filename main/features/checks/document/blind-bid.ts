@@ -6,17 +6,7 @@ import { openingOf } from './parse/names.ts'
 import { paragraphsOf, type Paragraph, type Section } from './parse/paragraphs.ts'
 import { places } from './parse/rivals.ts'
 import { statementsOf } from './parse/statements.ts'
-import {
-  append,
-  endOf,
-  essence,
-  fold,
-  matched,
-  matches,
-  mention,
-  patternOfNames,
-  type Mention,
-} from './parse/text.ts'
+import { append, endOf, essence, fold, matched, matches, mention, patternOfNames, type Mention } from './parse/text.ts'
 
 /** Word stores these fonts under either name. */
 const FONT_ALIASES: Record<string, string> = {
@@ -117,7 +107,10 @@ function* find(document: DocumentSource, options: DocumentCheckOptions): Generat
   if (pattern) {
     yield* namedInText(document, paragraphs, pattern)
     for (const { at, where } of namedOutsideText(document, pattern, isBlind))
-      yield { at, reason: { en: `The bidder is identified in ${where.en}.`, zh: `以下位置会暴露投标人身份：${where.zh}。` } }
+      yield {
+        at,
+        reason: { en: `The bidder is identified in ${where.en}.`, zh: `以下位置会暴露投标人身份：${where.zh}。` },
+      }
   }
   yield* wrongType(document, paragraphs, options)
 }
@@ -127,5 +120,5 @@ export const blindBid = defineCheck({
   title: { en: 'Blind bid', zh: '暗标' },
   category: 'logic',
   important: true,
-  find,
+  findInAllText: find,
 })

@@ -87,7 +87,9 @@ function* innerCapitals(document: DocumentSource): Generator<Fault> {
 function* phraseCase(document: DocumentSource): Generator<Fault> {
   const defined = new Set(definitionsOf(document).map(({ text }) => text.toLowerCase().replace(/s$/, '')))
   const running = bodyOf(document).filter(isRunningText)
-  const titles = new Set(bodyOf(document).flatMap((line) => (line.section.title === line.text ? titleOf(line).toLowerCase() : [])))
+  const titles = new Set(
+    bodyOf(document).flatMap((line) => (line.section.title === line.text ? titleOf(line).toLowerCase() : [])),
+  )
   const capitalised = new Map<string, Word[]>()
   for (const paragraph of running) {
     for (const match of matches(
@@ -135,8 +137,9 @@ function listsOf(document: DocumentSource): Paragraph[][] {
   let open = new Map<string, Paragraph[]>()
   for (const paragraph of bodyOf(document)) {
     const { block, label, text } = paragraph
+    // Word often splits what looks like one list into several.
     const style = block.list
-      ? `${block.list.id} ${block.list.level}`
+      ? `${label?.style ?? block.label} ${block.list.level}`
       : (label?.style ?? /^\s*([•·●■◆▪–-])\s/.exec(text)?.[1])
     if (!style || block.headingLevel || label?.named || label?.style === 'dotted') {
       if (open.size > 0) open = new Map()
@@ -157,7 +160,7 @@ function listsOf(document: DocumentSource): Paragraph[][] {
 function endingOf({ text, block }: Paragraph): string | null {
   const end = text.trimEnd().replace(/(?<=[;,；]) ?(?:and|or|and\/or|以及|或者?)$/, '')
   if (
-    /[:：?？!！\ufffc]$|\betc\.$|\b(?:and|or)$/.test(end) ||
+    /[:：?？!！\ufffc]$|\betc\.$|等。$|\b(?:and|or)$/.test(end) ||
     block.atoms.some(({ at, kind }) => kind !== 'note' && at >= end.length)
   )
     return null

@@ -2,6 +2,7 @@ import { touchesLocked, type Place } from '../../../core/block.ts'
 import type { DocumentSource } from '../../../core/document.ts'
 import { narrow } from '../../../core/edit/narrow.ts'
 import type { Category, Finding } from '../../../core/edit/suggestion.ts'
+import { visibleDocument } from '../../../core/text/visible-document.ts'
 import type { Bilingual } from '../../../core/wording.ts'
 import type { DocumentCheckOptions } from './options.ts'
 
@@ -27,7 +28,10 @@ export interface Fault {
 interface Rule extends Omit<DocumentCheck, 'run'> {
   category: Category
   important?: boolean
-  find(document: DocumentSource, options: DocumentCheckOptions): Iterable<Fault>
+  /** Reads what the reader sees. */
+  find?(document: DocumentSource, options: DocumentCheckOptions): Iterable<Fault>
+  /** Reads hidden and struck-through text too, since a name leaks from there as well. */
+  findInAllText?(document: DocumentSource, options: DocumentCheckOptions): Iterable<Fault>
 }
 
 /** Keeps the output in proportion to the document when many findings point at one long list. */
@@ -38,7 +42,10 @@ export function barePlace({ block, start, end }: Place): Place {
 }
 
 export function defineCheck(rule: Rule): DocumentCheck {
-  const toFinding = (document: DocumentSource, { at, fix, reason, related, category, important = rule.important }: Fault): Finding => {
+  const toFinding = (
+    document: DocumentSource,
+    { at, fix, reason, related, category, important = rule.important }: Fault,
+  ): Finding => {
     const block = document.block(at.block)!
     const edit = fix === undefined ? null : narrow(block.text, { start: at.start, end: at.end, replacement: fix })
     return {
@@ -59,6 +66,12 @@ export function defineCheck(rule: Rule): DocumentCheck {
   return {
     id: rule.id,
     title: rule.title,
-    run: (document, options) => Array.from(rule.find(document, options), (fault) => toFinding(document, fault)),
+    run(document, options) {
+      const visible = visibleDocument(document)
+      return [
+        ...Array.from(rule.findInAllText?.(visible.whole, options) ?? [], (fault) => toFinding(visible.whole, fault)),
+        ...Array.from(rule.find?.(visible, options) ?? [], (fault) => visible.findingBack(toFinding(visible, fault))),
+      ]
+    },
   }
 }

@@ -21,7 +21,10 @@ const HALF_WIDTH = new RegExp(
     `(?<=${HAN}{6}|${HAN}[”》）"]{1,2})(\\.)(?: ?(?=${HAN}{2})|$)|(?<=，[^.]{0,200}(?:${HAN}|[\\d%]))(\\.)$`,
   'g',
 )
-const STRAIGHT_QUOTES = new RegExp(`(?<=^|${HAN}|[，。：；、,] ?)"(?=[^"]{0,200}${HAN})[^"“”]{1,200}"(?=$|${HAN}|[，。：；、！？）,.;])`, 'g')
+const STRAIGHT_QUOTES = new RegExp(
+  `(?<=^|${HAN}|[，。：；、,] ?)"(?=[^"]{0,200}${HAN})[^"“”]{1,200}"(?=$|${HAN}|[，。：；、！？）,.;])`,
+  'g',
+)
 /** A comment in code, and a reference, whose standard (GB/T 7714) takes half-width marks. */
 const OWN_CONVENTIONS = /(?<!:)\/\/|<!--|\/\*|\[[A-Z]{1,2}(?:\/OL)?\][.．]|^\s*\[\d*\].*\. .*\d{4}/
 const BRACKETS = new RegExp(`(?<=${HAN} ?)\\((?=${HAN})[^()（）]{0,200}(?<=${HAN})\\)`, 'g')

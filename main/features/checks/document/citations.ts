@@ -63,8 +63,7 @@ function numbersIn(list: string): number[] {
 function entryOf(paragraph: Paragraph): Entry {
   const { block, text, label } = paragraph
   const number =
-    BRACKETED_NUMBER.exec(block.label ?? text)?.[1] ??
-    (label?.style.includes('1') ? label.path[0] : undefined)
+    BRACKETED_NUMBER.exec(block.label ?? text)?.[1] ?? (label?.style.includes('1') ? label.path[0] : undefined)
   const year = text.search(/(?:1[89]|20)\d\d/)
   return {
     paragraph,
@@ -197,7 +196,10 @@ function* compare(citations: readonly [Citation, Paragraph][], entries: readonly
   yield* folded(
     uncited.map(({ paragraph }) => mention(paragraph.block)),
     count > 1
-      ? { en: `The text never cites ${count} entries of the reference list.`, zh: `有 ${count} 条参考文献未在正文中引用。` }
+      ? {
+          en: `The text never cites ${count} entries of the reference list.`,
+          zh: `有 ${count} 条参考文献未在正文中引用。`,
+        }
       : { en: 'The text never cites this entry.', zh: '正文中没有引用这条文献。' },
   )
 }
@@ -208,7 +210,9 @@ function continuesEntry({ block, text, label }: Paragraph, last: Entry): boolean
   if (last.number !== undefined) return !label || label.path[0]! > 999 || BRACKETED_NUMBER.test(last.paragraph.text)
   const lastText = last.paragraph.text
   return (
-    /^\s*(?:\ufffc|[\d(（]|(?!v[ao]n|d[aeiu]|l[ae] )[a-z]|(?:In|Journal|Proceedings|Retrieved|Available|Vol)\b)/.test(text) ||
+    /^\s*(?:\ufffc|[\d(（]|(?!v[ao]n|d[aeiu]|l[ae] )[a-z]|(?:In|Journal|Proceedings|Retrieved|Available|Vol)\b)/.test(
+      text,
+    ) ||
     /[,，:：;&]\s*$| [a-z]+\s*$/.test(lastText) ||
     (/\d{4}[a-z]?[)）]?\.?\s*$/.test(lastText) && lastText.length < 60 && !/\d{4}/.test(text.slice(0, 60)))
   )
@@ -216,8 +220,13 @@ function continuesEntry({ block, text, label }: Paragraph, last: Entry): boolean
 
 function addEntry(entries: Entry[], paragraph: Paragraph): void {
   const last = entries.at(-1)
-  if (last?.paragraph.section !== paragraph.section || !continuesEntry(paragraph, last)) entries.push(entryOf(paragraph))
-  else entries[entries.length - 1] = entryOf({ ...last.paragraph, text: `${last.paragraph.text.slice(0, 2000)} ${paragraph.text}` })
+  if (last?.paragraph.section !== paragraph.section || !continuesEntry(paragraph, last))
+    entries.push(entryOf(paragraph))
+  else
+    entries[entries.length - 1] = entryOf({
+      ...last.paragraph,
+      text: `${last.paragraph.text.slice(0, 2000)} ${paragraph.text}`,
+    })
 }
 
 /** Each list of references answers for the text before it; the last also for appendices and notes. */

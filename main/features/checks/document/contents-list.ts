@@ -182,7 +182,11 @@ function* find(document: DocumentSource): Generator<Fault> {
       !listed.has(paragraph) && from < paragraph.block.index && paragraph.block.index < to
     const numbered = entry.number ? byNumber.get(`${entry.paragraph.label?.style} ${entry.number}`) : undefined
     const isLinked = found && linkedHeading(document, entry.paragraph) === found.paragraph
-    const heading = isLinked ? found : [...(byTitle.get(entry.title) ?? []).filter(({ paragraph }) => paragraph.isHeading), ...(numbered ?? [])].find(isInPlace) ?? found
+    const heading = isLinked
+      ? found
+      : ([...(byTitle.get(entry.title) ?? []).filter(({ paragraph }) => paragraph.isHeading), ...(numbered ?? [])].find(
+          isInPlace,
+        ) ?? found)
     if (heading) listed.add(heading.paragraph)
     return differs(entry, heading)
   })

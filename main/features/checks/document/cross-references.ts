@@ -37,7 +37,8 @@ const FURTHER = new RegExp(
 )
 const ANNEX = new RegExp(`(?<![A-Za-z])(${ANNEX_WORD})\\s?(${ANNEX_NUMBER})(?![份个套件张项般起并致样定旦律])`, 'g')
 const OPENS_ANNEX = new RegExp(`^[\\s【[(（]*(?:${ANNEX_WORD}|附\\s*[:：件录])`, 'i')
-const CITES_ANNEX = /(?:见|按照?|[依根]据|本(?:合同|协议)的?|\b(?:[Ss]ee|(?:out|forth|listed|described|specified|shown|given) (?:in|on)|(?:attached|hereto) as)) ?$/
+const CITES_ANNEX =
+  /(?:见|按照?|[依根]据|本(?:合同|协议)的?|\b(?:[Ss]ee|(?:out|forth|listed|described|specified|shown|given) (?:in|on)|(?:attached|hereto) as)) ?$/
 const LABEL_PART = new RegExp(`\\d+|(?<![A-Za-z])(?:[a-zA-Z]|[ivxIVX]+)(?![A-Za-z])|[${SMALL_NUMERALS}]+`, 'g')
 const OTHER_DOCUMENT =
   /》|(?<![方办做算想说用无合依违看写手])法(?![人定律院])|办法|法典|条例|细则|规[范程]|标准|通知|指南|公约|章程|须知|(?:招标|采购|磋商|谈判|询价|比选)(?:文件|公告)|[原主]合同|[原主]协议|[通专]用(?:合同)?条款|文献|\[\d+\]|\b(?:Act|Code|Regulations?|Directive|Rules|Convention|Treaty|Constitution|Statute|Standard|[Ss]pecification|GDPR|U\.?S\.?C|C\.?F\.?R|ISO|IEC|RFC|RFP|ITT|ECMA|GB|D?FARS?|Circular|et al)\b|\b(?:19|20)\d\d[,)]/
@@ -176,7 +177,8 @@ function unattached(
   isOurs: (paragraph: Paragraph, at: Mention) => boolean,
 ): Fault[] {
   const paragraphs = proseOf(document)
-  if (annexes.size > 0 || paragraphs.some(({ text, block }) => OPENS_ANNEX.test(`${block.label ?? ''}${text}`))) return []
+  if (annexes.size > 0 || paragraphs.some(({ text, block }) => OPENS_ANNEX.test(`${block.label ?? ''}${text}`)))
+    return []
   const cited = paragraphs.flatMap((paragraph) =>
     matches(paragraph.text, ANNEX)
       .map((match) => matched(paragraph.block, match))
@@ -205,8 +207,7 @@ function fieldFault(document: DocumentSource, paragraph: Paragraph, field: Field
   if (!target || kind!.toUpperCase() !== 'REF' || /\\[pf#]/.test(field.code)) return null
   const byNumber = /\\[rnw]\b/.test(field.code)
   const current = byNumber ? (target.label ?? '') : target.text.slice(bookmark.start, bookmark.end)
-  const numbers = (text: string): string[] =>
-    fold(text).match(byNumber ? LABEL_PART : /\d+/g) ?? []
+  const numbers = (text: string): string[] => fold(text).match(byNumber ? LABEL_PART : /\d+/g) ?? []
   const [shown, actual] = [numbers(at.text), numbers(current)]
   // With \r or \w the field may show more levels than the target's own label, or fewer.
   const depth = byNumber ? Math.min(shown.length, actual.length) : Infinity
@@ -261,7 +262,10 @@ function* find(document: DocumentSource): Generator<Fault> {
   const [known, kinds] = [new Set(captions.map(keyOf)), new Set(captions.map(({ kind }) => kind))]
   // Without captions, a figure or a table is surely absent only where the file has none at all.
   const { pictures, objects, embeddedChunks } = document.unread
-  if (pictures + objects + embeddedChunks + document.tables().length === 0 && !document.blocks.some(({ inTextBox }) => inTextBox))
+  if (
+    pictures + objects + embeddedChunks + document.tables().length === 0 &&
+    !document.blocks.some(({ inTextBox }) => inTextBox)
+  )
     for (const kind of ['图', '表', 'figure', 'table']) kinds.add(kind)
   const missing = captionReferencesOf(document).filter(
     (reference) => !reference.implied && kinds.has(reference.kind) && !known.has(keyOf(reference)),

@@ -235,7 +235,9 @@ function* find(document: DocumentSource): Generator<Fault> {
   const defined = new Set(terms.keys())
   const renamed = [...secondNames(document)]
   if (new Set(definitions.filter(({ text }) => isEnglish(text)).map(({ text }) => text)).size >= 2)
-    yield* undefinedTerms(paragraphs, defined).filter(({ at }) => !renamed.some((other) => other.at.block === at.block && other.at.start === at.start))
+    yield* undefinedTerms(paragraphs, defined).filter(
+      ({ at }) => !renamed.some((other) => other.at.block === at.block && other.at.start === at.start),
+    )
   yield* strangers(paragraphs, defined)
   yield* renamed
 }

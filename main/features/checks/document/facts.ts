@@ -1,6 +1,7 @@
 import { overlaps, type Place } from '../../../core/block.ts'
 import type { DocumentSource } from '../../../core/document.ts'
 import type { Finding } from '../../../core/edit/suggestion.ts'
+import { visibleDocument } from '../../../core/text/visible-document.ts'
 import type { Bilingual, Wording } from '../../../core/wording.ts'
 import { amountWords } from './amount-words.ts'
 import { barePlace } from './check.ts'
@@ -95,14 +96,18 @@ export function collectFacts(document: DocumentSource, options: DocumentCheckOpt
     append(byBlock, at.block, [barePlace(at), fact])
     return fact
   }
-  for (const occurrence of occurrencesIn(document)) add(occurrence)
+  const visible = visibleDocument(document)
+  for (const occurrence of occurrencesIn(visible)) add({ ...occurrence, ...visible.placeBack(occurrence) })
 
   const factAt = (finding: Finding, kind: FactKind): [Place, Fact] => {
     const known = byBlock.get(finding.block)?.find(([place, fact]) => fact.kind === kind && overlaps(place, finding))
     if (known) return known
     // A bare number in a table, an ID number or a listed name becomes a row only by being wrong.
     const at = mention(document.block(finding.block)!, finding.start, finding.end)
-    return [barePlace(at), add({ ...at, kind: /^\w{16,}$/.test(at.text) ? 'key' : kind, key: `in conflict ${at.text}` })]
+    return [
+      barePlace(at),
+      add({ ...at, kind: /^\w{16,}$/.test(at.text) ? 'key' : kind, key: `in conflict ${at.text}` }),
+    ]
   }
   for (const [check, kind] of CONFLICTS) {
     for (const finding of check.run(document, options)) {

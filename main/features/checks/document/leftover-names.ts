@@ -15,7 +15,10 @@ import { essence, fold, matched, matches, patternOfNames, sentenceBefore } from 
 /** Rare names are compared with this many of the most frequent, which keeps the time linear. */
 const FREQUENT_NAMES = 60
 /** What tells siblings apart: 一期 and 二期, 第一医院 and 第三医院, "Fund II" and "Fund III". */
-const SIBLING_MARKS = new RegExp(`[第${SMALL_NUMERALS}甲乙丙丁东南西北\\d分总子]|\\b(?:[A-Z]|[IVX]+|North|South|East|West|UK|US|EU|HK)\\b`, 'g')
+const SIBLING_MARKS = new RegExp(
+  `[第${SMALL_NUMERALS}甲乙丙丁东南西北\\d分总子]|\\b(?:[A-Z]|[IVX]+|North|South|East|West|UK|US|EU|HK)\\b`,
+  'g',
+)
 
 function isAboutThePast(document: DocumentSource, { block, section, text }: Paragraph, offset: number): boolean {
   const sentence = sentenceBefore(text, offset)
@@ -48,7 +51,10 @@ function* listed(document: DocumentSource, oldNames: readonly string[]): Generat
   for (const { at, where } of namedOutsideText(document, pattern)) {
     yield {
       at,
-      reason: { en: `An old client or project is still named in ${where.en}.`, zh: `以下位置仍有旧客户或旧项目的名称：${where.zh}。` },
+      reason: {
+        en: `An old client or project is still named in ${where.en}.`,
+        zh: `以下位置仍有旧客户或旧项目的名称：${where.zh}。`,
+      },
     }
   }
 }
@@ -146,5 +152,6 @@ export const leftoverNames = defineCheck({
   title: { en: 'Leftover names', zh: '残留名称' },
   category: 'consistency',
   important: true,
-  find: (document, { oldNames }) => [...listed(document, oldNames), ...nearNames(document)],
+  findInAllText: (document, { oldNames }) => listed(document, oldNames),
+  find: nearNames,
 })

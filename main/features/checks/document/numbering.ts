@@ -69,7 +69,8 @@ class Outline {
   private rejoin(label: Label, text: string): Label {
     const spaced = label.style === '1.' && isTyped(label) ? /^ (\d{1,2})(?![\d.])/.exec(text.slice(label.end)) : null
     const sequence = this.sequences.get('dotted 2')
-    if (!spaced || sequence?.last.label.path[0] !== label.path[0] || !sequence?.next.includes(Number(spaced[1]))) return label
+    if (!spaced || sequence?.last.label.path[0] !== label.path[0] || !sequence?.next.includes(Number(spaced[1])))
+      return label
     const path = [label.path[0]!, Number(spaced[1])]
     return { ...label, style: 'dotted', path, text: label.text + spaced[0], end: label.end + spaced[0].length }
   }
@@ -108,7 +109,8 @@ class Outline {
     // Word counts its own lists rightly, unless a typed number has been put among them.
     const repeatsTyped = sequence && isTyped(sequence.last.label) && sequence.last.label.path.at(-1) === value
     const changesList = paragraph.block.list?.id !== sequence?.last.paragraph.block.list?.id
-    const isOurs = isTyped(label) || repeatsTyped || (paragraph.block.headingLevel && label.style !== 'dotted' && changesList)
+    const isOurs =
+      isTyped(label) || repeatsTyped || (paragraph.block.headingLevel && label.style !== 'dotted' && changesList)
     return verdict === 'slip' && isOurs ? fault(item, sequence!.last) : null
   }
 
@@ -201,7 +203,10 @@ function* inAutomaticHeadings(document: DocumentSource): Generator<Fault> {
     open.length = block.headingLevel
     open.push(item)
     // An annex, a volume or an unnumbered part counts afresh.
-    if (section.annex === block.id || (block.headingLevel === 1 && (item?.label.path[0] ?? 1) === 1 && sibling?.label.text !== label?.text))
+    if (
+      section.annex === block.id ||
+      (block.headingLevel === 1 && (item?.label.path[0] ?? 1) === 1 && sibling?.label.text !== label?.text)
+    )
       seen.clear()
     if (!item) continue
     const twin = item.label.style === 'dotted' ? seen.get(item.label.path.join()) : sibling

@@ -12,7 +12,9 @@ const INTERVAL =
   /[[(]\s?[-−+]?(?:[\d.]{1,12}|[a-zA-Z]\w?|∞|\d?π)\s?[,，]\s?[-−+]?(?:[\d.]{1,12}|[a-zA-Z]\w?|∞|\d?π)\s?[\])]/g
 const EMOTICON = /(?<=^|\s)[:;]-?[()](?=$|[\s.])/g
 /** The 1 of "1)", which closes nothing. */
-const ITEM_NUMBER = new RegExp(`(?:^|[\\s，。；：、,;:.]|[\\u4e00-\\u9fff](?=\\d))(?:\\d{1,2}(?:\\.\\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[${SMALL_NUMERALS}]{1,3})$`)
+const ITEM_NUMBER = new RegExp(
+  `(?:^|[\\s，。；：、,;:.]|[\\u4e00-\\u9fff](?=\\d))(?:\\d{1,2}(?:\\.\\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[${SMALL_NUMERALS}]{1,3})$`,
+)
 /** How many paragraphs on a quotation may close. */
 const LONGEST_QUOTATION = 12
 
@@ -117,11 +119,12 @@ function* find(document: DocumentSource): Generator<Fault> {
     const lone = isCode ? [] : [...open, ...stray].toSorted((a, b) => a.at - b.at)
     for (const [first, ...others] of Map.groupBy(lone, ({ sign }) => family(sign)).values()) {
       const { sign } = first!
-      const reason = sign === '”' && others[0]?.sign === '”'
-        ? { en: 'This quotation mark faces the wrong way.', zh: '这个引号方向反了。' }
-        : stray.includes(first!)
-        ? { en: `This ${sign} closes nothing.`, zh: `这个 ${sign} 缺少与之配对的前半个符号。` }
-        : { en: `This ${sign} is never closed.`, zh: `这个 ${sign} 缺少与之配对的后半个符号。` }
+      const reason =
+        sign === '”' && others[0]?.sign === '”'
+          ? { en: 'This quotation mark faces the wrong way.', zh: '这个引号方向反了。' }
+          : stray.includes(first!)
+            ? { en: `This ${sign} closes nothing.`, zh: `这个 ${sign} 缺少与之配对的前半个符号。` }
+            : { en: `This ${sign} is never closed.`, zh: `这个 ${sign} 缺少与之配对的后半个符号。` }
       yield { at: place(first!), related: others.map(place), reason }
     }
     for (const pair of mixed) {

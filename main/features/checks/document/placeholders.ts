@@ -28,6 +28,12 @@ const SURNAME = /(?:^|[^\u4e00-\u9fff]|人|者|告)[王李张刘陈杨黄赵吴�
 const FORM_TITLE =
   /(?:格式|样本|范本|模板|样式|式样|样表|示范文本|示例)[)）]?[:：]?\s*$|[(（](?:参考|仅供参考|格式自拟)[)）]|\b(?:template|specimen|form of|(?:sample|model) (?:form|contract|agreement|letter))\b/i
 
+/** Whether a file's first paragraph is the title of a form, and not just of its first part. */
+function isWholeForm(first: Paragraph | undefined): boolean {
+  if (!first || first.label || first.section.annex || first.text.length > 80) return false
+  return FORM_TITLE.test(first.text) || /\bForm\b/.test(first.text)
+}
+
 function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
   const [lead, tail, found] = [before(text, match.index, 24), after(text, endOf(match), 12), match[0]]
   if (found.startsWith('待')) return /[有尚亟等期仍还留]$/.test(lead) || (found === '待定' && lead.endsWith('效力'))
@@ -42,7 +48,10 @@ function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
   const isVariable =
     /[@=]$|(?:^|[\s=])-$/.test(lead) ||
     /^[:=*][\w/]/.test(tail) ||
-    (found.includes('x') && !/^20/.test(found) && !/[\u4e00-\u9fff：$£€¥￥]$|\bDear $/.test(lead) && !/^[\u4e00-\u9fff]/.test(tail))
+    (found.includes('x') &&
+      !/^20/.test(found) &&
+      !/[\u4e00-\u9fff：$£€¥￥]$|\bDear $/.test(lead) &&
+      !/^[\u4e00-\u9fff]/.test(tail))
   const isMasked =
     /(?:\d{3}[ -]?|[Xx*]-|[\w][._/])$/.test(lead) ||
     /^[ -]\d{3}|^[._]\w/.test(tail) ||
@@ -69,6 +78,7 @@ function highlights(document: DocumentSource, { block }: Paragraph): (Mention & 
 function* find(document: DocumentSource): Generator<Fault> {
   const highlighted = new Map<string, Mention[]>()
   const [filler, tags, blanks]: [Mention[], Mention[], Mention[]] = [[], [], []]
+  const isForm = isWholeForm(paragraphsOf(document)[0])
   for (const paragraph of paragraphsOf(document)) {
     const { block, text, zone } = paragraph
     if (zone === 'code') continue
@@ -85,8 +95,9 @@ function* find(document: DocumentSource): Generator<Fault> {
     for (const same of Map.groupBy(mentions, (at) => (/^[?？]/.test(at.text) ? at.text : at)).values()) {
       const at = same[0]!
       if (/^lorem/i.test(at.text)) filler.push(at)
+      else if (!/待|TODO|FIXME|[?？]/.test(at.text) && (isForm || liesUnder(paragraph.section, FORM_TITLE)))
+        blanks.push(at)
       else if (at.text.startsWith('{{')) tags.push(at)
-      else if (!/待|TODO|FIXME|[?？]/.test(at.text) && liesUnder(paragraph.section, FORM_TITLE)) blanks.push(at)
       else
         yield* folded(same, {
           en: `“${clip(at.text)}” looks like a placeholder that was never filled in.`,

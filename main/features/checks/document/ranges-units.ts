@@ -6,7 +6,10 @@ import { before, endOf, isQuoted, matched, matches, mention } from './parse/text
 
 const NUMBER = '\\d+(?:\\.\\d+)?'
 const RANGE = new RegExp(`(?<![\\w.,~～/-])(${NUMBER})(\\s?[~～〜—–－至-]\\s?)(${NUMBER})\\s?([%‰万亿])`, 'g')
-const TIMES_LESS = new RegExp(`(?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|下跌|节省|节约|降|少)了?(?:约|近|将近|超过|至少)?\\s?(?:${NUMBER}|[${SMALL_NUMERALS}数几]+)\\s?多?倍`, 'g')
+const TIMES_LESS = new RegExp(
+  `(?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|下跌|节省|节约|降|少)了?(?:约|近|将近|超过|至少)?\\s?(?:${NUMBER}|[${SMALL_NUMERALS}数几]+)\\s?多?倍`,
+  'g',
+)
 /** Model-written. Symbols whose case carries meaning (mW and MW, Mb and MB) are left out. */
 const SYMBOLS = 'kW kWh kV kVA kg km km/h kHz MHz GHz Hz kPa MPa GPa kN kJ dB dBm mAh'.split(' ')
 const SYMBOL_OF = new Map(SYMBOLS.map((symbol) => [symbol.toLowerCase(), symbol]))

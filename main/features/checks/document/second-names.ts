@@ -16,7 +16,11 @@ const SYNONYMS = `Corporation/Company/Association/Society/Organization/Organisat
   买方/需方/购货方/买受人 卖方/供方/供货方/出卖人 发包人/发包方 承包人/承包方 出租人/出租方 承租人/承租方 采购人/招标人 本合同/本协议`
   .split(/\s+/)
   .map((group) => group.split('/'))
-const [ENGLISH, CHINESE] = [/^[A-Z]/, /^[^A-Z]/].map((script) => SYNONYMS.flat().filter((name) => script.test(name)).join('|'))
+const [ENGLISH, CHINESE] = [/^[A-Z]/, /^[^A-Z]/].map((script) =>
+  SYNONYMS.flat()
+    .filter((name) => script.test(name))
+    .join('|'),
+)
 /** 提供方案 and 购买方式 name no party. */
 const NAME = new RegExp(
   `(?<=\\b(?:[Tt]he|[Tt]his) )(?:${ENGLISH})\\b(?![ -][A-Z]| of )|(?<![提所购买按文样版基成])(?:${CHINESE}|[甲乙]方)(?![案式法面向针员书])`,
@@ -37,15 +41,22 @@ function renamed(usual: readonly Use[], odd: readonly Use[]): Fault[] {
   // A form or an agreement inside a larger file has parties of its own.
   const isAmongUsual = ({ paragraph: { block, section }, text }: Use): boolean =>
     !liesUnder(section, new RegExp(text.replace('本', ''), 'i')) &&
-    usual.some(({ paragraph }) => paragraph.section.annex === section.annex && Math.abs(paragraph.block.index - block.index) <= REACH)
-  if (odd.length === 0 || odd.length > 20 || usual.length < odd.length * DOMINANCE || !odd.every(isAmongUsual)) return []
+    usual.some(
+      ({ paragraph }) =>
+        paragraph.section.annex === section.annex && Math.abs(paragraph.block.index - block.index) <= REACH,
+    )
+  if (odd.length === 0 || odd.length > 20 || usual.length < odd.length * DOMINANCE || !odd.every(isAmongUsual))
+    return []
   // "The Supplier and the Contractor" are two.
   const standsBeside = ({ paragraph: { text }, start, end }: Use): boolean =>
     new RegExp(`${usual[0]!.text}(?:[和与及或、]|,? (?:and|or) the )$`).test(before(text, start)) ||
     new RegExp(`^(?:[和与及或、]|,? (?:and|or) the )${usual[0]!.text}`).test(after(text, end))
   if (odd.some(standsBeside)) return []
   const counts = countsOf(usual, odd)
-  return folded([...odd, ...usual], { en: `One party or thing seems to have two names: ${counts.en}`, zh: `同一对象似乎有两种称呼：${counts.zh}` })
+  return folded([...odd, ...usual], {
+    en: `One party or thing seems to have two names: ${counts.en}`,
+    zh: `同一对象似乎有两种称呼：${counts.zh}`,
+  })
 }
 
 /** A party or a thing that goes by a second name, which nothing introduces. */
@@ -60,10 +71,13 @@ export function* secondNames(document: DocumentSource): Generator<Fault> {
   const definitions = definitionsOf(document)
   const isStranger = (name: string): boolean =>
     // "The Company" may be short for a defined "Holding Company".
-    !definitions.some(({ text }) => text.replace(/s$/, '').endsWith(name.replace(/s$/, ''))) && !uses.get(name)?.some(introduces)
+    !definitions.some(({ text }) => text.replace(/s$/, '').endsWith(name.replace(/s$/, ''))) &&
+    !uses.get(name)?.some(introduces)
   const reported = new Set<string>()
   for (const group of SYNONYMS) {
-    const [usual, ...others] = group.filter((name) => uses.has(name)).toSorted((a, b) => uses.get(b)!.length - uses.get(a)!.length)
+    const [usual, ...others] = group
+      .filter((name) => uses.has(name))
+      .toSorted((a, b) => uses.get(b)!.length - uses.get(a)!.length)
     for (const name of others.filter(isStranger)) {
       reported.add(name)
       yield* renamed(uses.get(usual!)!, uses.get(name)!)

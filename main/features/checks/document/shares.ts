@@ -18,14 +18,15 @@ const NO_INSTALMENT =
   /税|违约|滞纳|利[率息]|罚|赔|履约|保函|折扣|优惠|[上下]浮|\b(?:tax|VAT|GST|interest|late|penalty|damages|discount|bond|guarantee|per (?:annum|month|day|week))\b/i
 /** Running totals, progress, conditions and alternatives: the percentages are no parts of one whole. */
 const NO_PARTITION =
-  /付[至到]|累计|达到|完成[^，。；]{0,8}\d+%|其中|每[月季期]|[已当]完|不[超低少高]|以[上下内]|[如若]|否则|退|取消|或者?按|\b(?:up to|cumulative|of which|at least|more than|less than|if|unless|cancel\w*|refund\w*|each|% complet\w+)\b/i
+  /付[至到]|累计|达到|完成[^，。；]{0,8}\d+%|其中|每[月季期]|[已当]完|不[超低少高]|以[上下内]|[如若]|否则|占\d|\d{4}年(?!\d)|退|取消|或者?按|\b(?:up to|cumulative|of which|at least|more than|less than|if|unless|cancel\w*|refund\w*|each|% complet\w+)\b/i
 const REMAINDER = /余|尾款|其他|\b(?:balance|remain\w+|rest|others?)\b/i
 const COUNT = new RegExp(
   `分为?([${SMALL_NUMERALS}]|\\d)个?(?:期|次|笔|阶段)|\\b(two|three|four|five|six|\\d) (?:\\(\\d\\) )?(?:instal?lments|payments|stages)`,
   'i',
 )
 const HOLDING = /(?:持股|持有|出资|股权)[^\d]{0,8}$|\b(?:holds?|owns?) $/
-const WEIGHT = /(?:权重|(?:[术务格价]分|部分|成绩|考试)(?:占比?|比[例重]))[为是:：\s]*$|\bweight(?:ed|ing)?(?: of| at| is|:)? $/i
+const WEIGHT =
+  /(?:权重|(?:[术务格价]分|部分|成绩|考试)(?:占比?|比[例重]))[为是:：\s]*$|\bweight(?:ed|ing)?(?: of| at| is|:)? $/i
 const CLAUSE_END = /[，。；;]|[,.] /
 
 function sharesIn(paragraph: Paragraph): Share[] {
@@ -59,9 +60,13 @@ function leavesRemainder(text: string): boolean {
 
 function instalments(shares: readonly Share[], text: string, intro: string): Fault[] {
   const paid = shares.filter(({ lead, tail }) => !NO_INSTALMENT.test(lead + tail.split(/[(（]/)[0]))
-  const count = COUNT.exec(intro + text)?.slice(1).find(Boolean)
+  const count = COUNT.exec(intro + text)
+    ?.slice(1)
+    .find(Boolean)
   const [sum, isCounted] = [sumOf(paid), count !== undefined && anyNumber(count) === paid.length]
-  const isSchedule = isCounted || (!count && paid.length >= 3 && paid.filter(({ lead, tail }) => PAYMENT.test(lead + tail)).length >= paid.length - 1)
+  const isSchedule =
+    isCounted ||
+    (!count && paid.length >= 3 && paid.filter(({ lead, tail }) => PAYMENT.test(lead + tail)).length >= paid.length - 1)
   if (!isSchedule || !PAYMENT.test(intro + text) || NO_PARTITION.test(text.replace(/如下|以下/g, ''))) return []
   if (isWhole(paid) || isWhole(shares) || Math.abs(sum - 100) > 30 || (sum < 100 && leavesRemainder(text))) return []
   // A retention may be held out of the last payment.
@@ -74,9 +79,14 @@ function instalments(shares: readonly Share[], text: string, intro: string): Fau
 function proportions(shares: readonly Share[], text: string): Fault[] {
   const sum = sumOf(shares)
   if (shares.length < 2 || isWhole(shares) || Math.abs(sum - 100) > 20) return []
-  if (/其中|合计|间接|子公司|[前后]|分别|\b(?:of which|which|indirect\w*|subsidiar\w+|before|after)\b/i.test(text)) return []
-  const isHeld = sum > 100 && shares.every(({ lead }) => HOLDING.test(lead) && !/持有.*(?:公司|集团)/.test(lead)) && !/% of (?!the (?:shares|[Cc]ompany))/.test(text)
-  const isWeighed = shares.every(({ lead }) => WEIGHT.test(lead)) && (sum > 100 || (shares.length > 2 && !leavesRemainder(text)))
+  if (/其中|合计|间接|子公司|[前后]|分别|\b(?:of which|which|indirect\w*|subsidiar\w+|before|after)\b/i.test(text))
+    return []
+  const isHeld =
+    sum > 100 &&
+    shares.every(({ lead }) => HOLDING.test(lead) && !/持有.*(?:公司|集团)/.test(lead)) &&
+    !/% of (?!the (?:shares|[Cc]ompany))/.test(text)
+  const isWeighed =
+    shares.every(({ lead }) => WEIGHT.test(lead)) && (sum > 100 || (shares.length > 2 && !leavesRemainder(text)))
   return isHeld || isWeighed ? fault(shares) : []
 }
 

@@ -116,7 +116,12 @@ export function rowFaults(grid: Grid, lines: readonly Line[]): RowFault[] {
           name,
         ),
     )
-    return exceptions(formulas, plain, amount, named !== undefined && others.every((column) => column > amount) && !taxed)
+    return exceptions(
+      formulas,
+      plain,
+      amount,
+      named !== undefined && others.every((column) => column > amount) && !taxed,
+    )
   }
   const total = columns.find((column) => ROW_TOTAL.test(bareName(header(column))))
   const addends = columns.filter(

@@ -24,7 +24,8 @@ const GROSS_AFTER = new RegExp(`^[\\s,]*(?:[(（]含(?:增值)?税[)）]|\\(?${W
 const RATE_BEFORE = new RegExp(`(?:税率|增值税|\\b${TAX}(?: rate)?)${LINK}`, 'i')
 const RATE_AFTER = new RegExp(`^的?(?:增值税|税率| ${TAX})`, 'i')
 /** Something else goes into the total, or another tax comes off it. */
-const MORE_PARTS = /所得税|个税|工资|关税|消费税|运费|暂[列估]|优惠|折扣|单价|\b(?:income|withh\w+|shipping|freight|discount|deposit|each|per)\b/i
+const MORE_PARTS =
+  /所得税|个税|工资|关税|消费税|运费|暂[列估]|优惠|折扣|单价|\b(?:income|withh\w+|shipping|freight|discount|deposit|each|per)\b/i
 /** A price is often set out in a line for each part. */
 const MOST_LINES = 4
 
@@ -53,14 +54,17 @@ function check({ gross, net, tax, rate }: Partial<Record<Role, Figure>>): Fault 
   const amounts = [gross, net, tax].filter((figure) => figure !== undefined)
   if (new Set(amounts.map(({ currency }) => currency)).size > 1) return null
   // 20万元 is exact; 18.87万元 was rounded.
-  const slack = amounts.reduce((sum, { step, text }) => sum + (text.includes('.') ? step : Math.min(step, 1)), 0)
+  const slack = amounts.reduce((sum, { step, text }) => sum + (text.includes('.') ? step : Math.min(step, 1) / 2), 0)
   const compare = (at: Figure, value: number, working: string): Fault | null => {
     if (Math.abs(at.value - value) <= slack) return null
     const sum = `${working} = ${formatNumber(Math.round(value * 100) / 100)}`
     return {
       at,
       related: [...amounts, ...(rate ? [rate] : [])].filter((figure) => figure !== at),
-      reason: { en: `The tax does not follow: ${sum}, but the text says ${at.text}.`, zh: `价税不符：${sum}，但文中写的是 ${at.text}。` },
+      reason: {
+        en: `The tax does not follow: ${sum}, but the text says ${at.text}.`,
+        zh: `价税不符：${sum}，但文中写的是 ${at.text}。`,
+      },
     }
   }
   const share = (rate?.value ?? 0) / 100
@@ -74,7 +78,10 @@ function check({ gross, net, tax, rate }: Partial<Record<Role, Figure>>): Fault 
     return isNetWrong ? fromGross! : (product ?? sum)
   }
   // A "total" that equals the price before tax is that price.
-  if (net && gross) return gross.value === net.value ? null : compare(gross, net.value * (1 + share), `${net.text} × (1 + ${rate.text})`)
+  if (net && gross)
+    return gross.value === net.value
+      ? null
+      : compare(gross, net.value * (1 + share), `${net.text} × (1 + ${rate.text})`)
   if (!gross || !tax || Math.abs(gross.value * share - tax.value) <= slack) return null
   return compare(tax, (gross.value * share) / (1 + share), `${gross.text} ÷ (1 + ${rate.text}) × ${rate.text}`)
 }

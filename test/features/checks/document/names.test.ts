@@ -28,7 +28,18 @@ cases(
   [
     [['我方将为临川水务提供服务。', header('Old  harbour Council')], '临川水务', 'Old  harbour Council'],
     [['正文', properties({ title: '临川水务投标文件' })], ''],
-    [[heading(1, '成功案例'), '临川水务调度系统', heading(1, '方案'), 'The Old Harbour Councillor agrees.']],
+    [
+      [heading(1, '成功案例'), '临川水务调度系统', heading(1, '方案'), 'The Old Harbour Councillor agrees.'],
+      '临川水务',
+    ],
+    [
+      ['我方曾先后调研临川水务，参考案例与历史数据见临川水务年报。', 'We previously met Old Harbour Council.'],
+      '临川水务',
+      '临川水务',
+      'Old Harbour Council',
+    ],
+    [p('我方', run('临川水务', '<w:vanish/>'), '与临川\u200b水务'), '临川水务', '临川\u200b水务'],
+    [p('架构图', picture('临川水务拓扑')), '架构图'],
   ],
   { oldNames: ['临川水务', 'Old Harbour Council'] },
 )

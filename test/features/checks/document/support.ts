@@ -14,6 +14,11 @@ export function runCheck(id: string, document: DocumentSource, options: Partial<
   return DOCUMENT_CHECKS.find((check) => check.id === id)!.run(document, { ...defaults, ...options })
 }
 
+/** What the default level shows: remarks on style wait for the expert's. */
+export async function cardsOf(id: string, content: Content[], options?: Partial<DocumentCheckOptions>) {
+  return runCheck(id, await documentOf(...content), options).filter(({ category }) => category !== 'style')
+}
+
 /** The flagged text, and "→ fix" where there is one. */
 export function shown(document: DocumentSource, { block, start, end, replacement }: Finding) {
   return document.block(block)!.text.slice(start, end) + (replacement === null ? '' : ` → ${replacement}`)

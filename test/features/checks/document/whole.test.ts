@@ -30,6 +30,12 @@ const PLANTED: Record<string, [first: Content[], last: Content[], ...flagged: st
     '40',
     '50',
   ],
+  'shares-tax': [
+    ['分两期支付：签约付30%，验收付80%。'],
+    ['The net price is $100, and the tax at 10% is $12.'],
+    '30%',
+    '$12',
+  ],
   'key-facts': [['质保期为三年。'], ['质保期为24个月。'], '24个月'],
   'leftover-names': [
     ['由青屿数联科技有限公司供货，由青屿数联科技有限公司安装。'],

@@ -22,7 +22,10 @@ const CAPTION = new RegExp(
 const SENTENCE =
   /^\s*(?:[(（][^()（）]{1,12}[)）]\s?)?(?:[a-z]{2,}|[,，、~～]|[的中为是和与及至]|所示|显示|表明|给出|列出|展示|说明了|描述|反映|可[以见知]|(?:汇总|总结|比较|对比|统计|呈现)了)/
 const CONTINUED = /[(（]\s?续|续表|续[)）]|\bcont(?:inued|['’]?d|\.)/i
-const REFERENCE = new RegExp(`附?[图表](?=\\s?[A-Z]?[.-]?\\d)|(?<=[见如])附?[图表](?=[${SMALL_NUMERALS}])|\\b(?:[Ff]igure|[Ff]ig|[Tt]able|FIGURE|TABLE)(s?)\\b\\.?`, 'g')
+const REFERENCE = new RegExp(
+  `附?[图表](?=\\s?[A-Z]?[.-]?\\d)|(?<=[见如])附?[图表](?=[${SMALL_NUMERALS}])|\\b(?:[Ff]igure|[Ff]ig|[Tt]able|FIGURE|TABLE)(s?)\\b\\.?`,
+  'g',
+)
 const FIRST = new RegExp(`^\\s?(?:${NUMBER}|([${SMALL_NUMERALS}]{1,3}))${LETTER}`)
 const FURTHER = new RegExp(
   `^(\\s?(?:[,，、和与及&]|,? and|,? or)\\s?|\\s?(?:[~～–—至到-]|to|through)\\s?(?:附?[图表]|Figure |Table )?)${NUMBER}${LETTER}`,
@@ -51,7 +54,9 @@ function captionIn(paragraph: Paragraph): (Numbered & { continued: boolean }) | 
   const words = /^[附图表]/.test(match[1]!) ? rest.replace(/^\s*[a-z]/, 'A') : rest
   if (
     !isMarked &&
-    (SENTENCE.test(words) || (block.inTextBox && !rest.trim()) || (!/^\s?[.:：]/.test(rest) && (rest.length > 150 || /，.*。\s*$/.test(rest))))
+    (SENTENCE.test(words) ||
+      (block.inTextBox && !rest.trim()) ||
+      (!/^\s?[.:：]/.test(rest) && (rest.length > 150 || /，.*。\s*$/.test(rest))))
   )
     return null
   return {

@@ -55,7 +55,9 @@ export const definitionsOf = perDocument((document): Definition[] =>
         const isAside =
           /^(?:[,;] |and )/.test(match[0]) &&
           !/\([^()]*\b(?:each|together|collectively|the|an?)\b[^()]*$/.test(before(text, span[0], 120))
-        const isCompared = /\bterms [“"][^.]*$/.test(before(text, span[0], 120)) && /^\W+mean (?:\w+ )?the same/.test(after(text, span[1]))
+        const isCompared =
+          /\bterms [“"][^.]*$/.test(before(text, span[0], 120)) &&
+          /^\W+mean (?:\w+ )?the same/.test(after(text, span[1]))
         if (!isAside && !isCompared) spans.set(...span)
       }
     }

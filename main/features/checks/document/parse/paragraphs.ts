@@ -4,6 +4,7 @@ import type { TextFormat } from '../../../../core/format.ts'
 import { CHAPTER_RANK, looksLikeTitle, PAGE_NUMBER, rankOf } from '../../../../core/text/headings.ts'
 import { anyNumber, SMALL_NUMERALS } from '../../../../core/text/numerals.ts'
 import { annexOf, labelOf, parseLabel, type Label } from '../../../../core/text/labels.ts'
+import { visibleDocument } from '../../../../core/text/visible-document.ts'
 import { essence, fold, mention, perDocument, type Mention } from './text.ts'
 
 export type Zone = 'prose' | 'contents' | 'bibliography' | 'code' | 'foreign'
@@ -35,7 +36,6 @@ export interface Paragraph {
 
 const ADDRESS =
   /(?:https?:\/\/|ftp:\/\/|www\.|\b[A-Z]:\\)[!#-'*-;=?-Z\\^-~]*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|`[^`\n]{1,200}`/g
-const CODE_STYLE = /code|source|preformatted|verbatim|listing|macro|plain ?text.*mono|代码/i
 const CODE_TEXT =
   /^\s*(?:<[/?!]?[a-z][\w:.-]*[\s>/]|\/\/|\/\*|#include|[{}\])]+[;,]?\s*$|(?:import|package) [\w.*]+;|(?:def|function) \w+\(|(?:public|private|protected) (?:static|class|interface|void|[A-Z]\w+ \w+\())|(?:\w\([^()]{0,80}\)+;|[\w)>]\s?\{|[a-z][A-Z]\w*\([A-Z]\w+ \w+,|[a-z]\w* = \S.{0,120};)\s*$/
 const CONTENTS_TITLE = /^(?:[图表总]?目录|目次|插图清单|(?:tableof)?contents|(?:list|table)of(?:figures|tables))$/
@@ -59,7 +59,7 @@ function proseZone(text: string): Zone {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0
   const otherScript = count(/[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]/g)
   const otherWords = count(
-    / (?:les?|la|des?|du|et|une?|der|die|das|und|el|los|il|och|og)(?= [a-zà-ü])|[a-z][éèàçüöäñ]|\b[dl][’'][a-zé]/g,
+    / (?:les?|la|des?|du|et|une?|der|die|das|und|el|los|il|och|og)(?= (?!al\b|seq|cetera|facto|jure|novo|minimis)[a-zà-ü])|[a-z][éèàçüöäñ]|\b[dl][’'][a-zé]/g,
   )
   const isForeign =
     otherScript * 4 > text.length ||
@@ -134,7 +134,14 @@ class ZoneTracker {
   private paged = false
   private level = 0
 
-  zoneOf(block: Block, text: string, label: Label | null, fields: readonly Field[], isAnnex: boolean, next?: Block): Zone {
+  zoneOf(
+    block: Block,
+    text: string,
+    label: Label | null,
+    fields: readonly Field[],
+    isAnnex: boolean,
+    next?: Block,
+  ): Zone {
     const title = text.length < 60 ? essence(titleOf({ text, label })) : ''
     const style = block.styleName ?? ''
     if (CONTENTS_TITLE.test(title) && !block.cell) {
@@ -143,7 +150,8 @@ class ZoneTracker {
     }
     // The field often ends at the very start of the heading that follows it.
     const generated =
-      /^(?:toc \d|table of figures|目录 ?\d)/i.test(style) || fields.some(({ code, end }) => end > 0 && /^\s*TOC\b/.test(code))
+      /^(?:toc \d|table of figures|目录 ?\d)/i.test(style) ||
+      fields.some(({ code, end }) => end > 0 && /^\s*TOC\b/.test(code))
     if (generated && this.open === 'contents') this.open = null
     if (this.open === 'contents' && this.continuesContents(block, text, label, isAnnex, next)) return 'contents'
     if ((generated && !block.headingLevel) || CONTENTS_LINE.test(text)) return 'contents'
@@ -156,7 +164,10 @@ class ZoneTracker {
     const listed =
       /bibliography|书目/i.test(style) || fields.some(({ code }) => /BIBLIOGRAPHY|_BIBL|EN\.REFLIST/.test(code))
     if ((this.open || listed) && !block.headingLevel) return 'bibliography'
-    return CODE_STYLE.test(style) || (text.length < 1000 && CODE_TEXT.test(text)) ? 'code' : proseZone(text)
+    // A Chinese sentence may open with a tag that it describes.
+    return text.length < 1000 && CODE_TEXT.test(text) && !/^\s*<.*[\u4e00-\u9fff][。：]$/.test(text)
+      ? 'code'
+      : proseZone(text)
   }
 
   private continuesContents(block: Block, text: string, label: Label | null, isAnnex: boolean, next?: Block): boolean {
@@ -168,7 +179,8 @@ class ZoneTracker {
     // A list without page numbers ends where its first entry comes again, as a heading.
     this.firstEntry ??= entry
     const title = essence(titleOf({ text, label }))
-    const headsText = next && !next.headingLevel && !block.cell && (next.cell || /[。；;：:]\s*$|[a-z]{2}\.\s*$/.test(next.text))
+    const headsText =
+      next && !next.headingLevel && !block.cell && (next.cell || /[。；;：:]\s*$|[a-z]{2}\.\s*$/.test(next.text))
     if (headsText || (!label && this.titles.has(title))) return false
     this.titles.add(title)
     return isAnnex || Boolean(label) || text.length < 20
@@ -191,7 +203,8 @@ export const paragraphsOf = perDocument((document: DocumentSource): Paragraph[] 
     }
     const isAnnex =
       text.length < 90 && !block.cell && annexOf(`${block.label ?? ''}${block.label ? '\t' : ''}${text}`) !== null
-    const zone = zones.zoneOf(block, text, label, fields, isAnnex, blocks[i + 1])
+    const read = zones.zoneOf(block, text, label, fields, isAnnex, blocks[i + 1])
+    const zone = read === 'prose' && visibleDocument(document).visible(block.id).isCode ? 'code' : read
     const level = zone === 'prose' ? levelOf(block, text, label, isAnnex) : null
     if (level !== null) section = enter(section, text, level, isAnnex ? block.id : undefined)
     paragraphs.push({

@@ -22,7 +22,11 @@ export function sampleOf(mentions: readonly Pick<Mention, 'text'>[]): Bilingual 
 }
 
 /** One card for many places, or none for none. */
-export function folded([at, ...related]: readonly Fault['at'][], reason: Bilingual, category?: Fault['category']): Fault[] {
+export function folded(
+  [at, ...related]: readonly Fault['at'][],
+  reason: Bilingual,
+  category?: Fault['category'],
+): Fault[] {
   return at ? [{ at, related, reason, category }] : []
 }
 

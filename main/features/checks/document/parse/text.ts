@@ -66,7 +66,10 @@ export function isQuoted(text: string, offset: number): boolean {
 
 /** Whether the text speaks of the punctuation mark at `offset`, as in 缺少) or "missing ]". */
 export function namesMark(text: string, offset: number): boolean {
-  return /(?:缺少|多余的?|\b(?:missing|expected|unexpected)) ?$/i.test(before(text, offset, 14)) && /^.\s*(?:$|[，。、])/.test(after(text, offset))
+  return (
+    /(?:缺少|多余的?|\b(?:missing|expected|unexpected)) ?$/i.test(before(text, offset, 14)) &&
+    /^.\s*(?:$|[，。、])/.test(after(text, offset))
+  )
 }
 
 /** Short enough to stand in a reason. */

@@ -1,3 +1,5 @@
+import { overlaps } from '../../../../core/block.ts'
+import { visibleDocument } from '../../../../core/text/visible-document.ts'
 import { proseOf, type Paragraph } from './paragraphs.ts'
 import { endOf, FUNCTION_WORDS, matches, mention, perDocument, type Mention } from './text.ts'
 
@@ -12,10 +14,12 @@ export interface Word {
 export const wordsOf = perDocument((document): Map<string, Word[]> => {
   const words = new Map<string, Word[]>()
   for (const paragraph of proseOf(document)) {
+    const { foreign } = visibleDocument(document).visible(paragraph.block.id)
     for (const match of matches(paragraph.text, /(?<![\w./\\@<:-])[A-Za-z]+(?:-[A-Za-z]+)*(?![\w/\\=(-]|\.\w)/g)) {
       const key = match[0].toLowerCase()
       if (FUNCTION_WORDS.has(key)) continue
       const word = { paragraph, start: match.index, end: endOf(match) }
+      if (foreign.some((span) => overlaps(span, word))) continue
       if (!words.get(key)?.push(word)) words.set(key, [word])
     }
   }
