@@ -9,12 +9,10 @@ export const HEADING_NUMERAL = `[\\d${SMALL_NUMERALS}]+`
 export const PAGE_NUMBER = /(?:\t|[.…·]{2}|…)\s*-?\s?\(?(?:\d{1,4}|[ivxIVX]{1,6})\)?\s?-?\s*$/
 
 const LONGEST_TITLE = { zh: 32, en: 70 }
-/** By a label's style, from the outermost. The styles left out number the items of lists. */
-const RANKS: Record<string, number> = {
-  ...{ 编: 1, 篇: 1, 部分: 1, part: 1, 章: 2, chapter: 2, 节: 3, article: 3, 条: 4, section: 4, clause: 4 },
-  ...{ '一、': 5, '(一)': 6, '1.': 7 },
-}
-export const CHAPTER_RANK = RANKS.chapter!
+/** The styles of label, from the outermost. Those left out number the items of lists. */
+const RANKED = ['编 篇 部分 part', '章 chapter', '节 article', '条 section clause', '一、', '(一)', '1.']
+const RANKS = new Map(RANKED.flatMap((styles, i) => styles.split(' ').map((style) => [style, i + 1] as const)))
+export const CHAPTER_RANK = RANKS.get('chapter')!
 
 /** Short, and neither a sentence nor a label with its value. */
 export function looksLikeTitle(text: string): boolean {
@@ -24,7 +22,7 @@ export function looksLikeTitle(text: string): boolean {
 
 /** A title holds those of a greater rank. Undefined for a number such as (a), which opens no title. */
 export function rankOf({ style, path }: Label): number | undefined {
-  return style === 'dotted' ? 6 + path.length : RANKS[style]
+  return style === 'dotted' ? RANKED.length + path.length - 1 : RANKS.get(style)
 }
 
 /** The level of a style such as "Heading 2". */
@@ -42,5 +40,7 @@ export function typedHeadingLevel(title: string, { bareNumbers = false } = {}): 
   if (!bareNumbers) return 0
   if (label.style === '一、') return 2
   const isTitled = /^\s*[\p{Lu}\p{Script=Han}]/u.test(title.slice(label.end))
-  return isTitled && !label.named && rank >= 7 && rank <= 8 && label.path[0]! < 100 ? label.path.length + 1 : 0
+  const isBare =
+    !label.named && ['1.', 'dotted'].includes(label.style) && label.path.length <= 2 && label.path[0]! < 100
+  return isTitled && isBare ? label.path.length + 1 : 0
 }

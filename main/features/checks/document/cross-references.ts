@@ -262,11 +262,9 @@ function* find(document: DocumentSource): Generator<Fault> {
   const [known, kinds] = [new Set(captions.map(keyOf)), new Set(captions.map(({ kind }) => kind))]
   // Without captions, a figure or a table is surely absent only where the file has none at all.
   const { pictures, objects, embeddedChunks } = document.unread
-  if (
-    pictures + objects + embeddedChunks + document.tables().length === 0 &&
-    !document.blocks.some(({ inTextBox }) => inTextBox)
-  )
-    for (const kind of ['图', '表', 'figure', 'table']) kinds.add(kind)
+  if (pictures + objects + embeddedChunks === 0 && !document.blocks.some(({ inTextBox }) => inTextBox))
+    for (const kind of document.tables().length > 0 ? ['图', 'figure'] : ['图', 'figure', '表', 'table'])
+      kinds.add(kind)
   const missing = captionReferencesOf(document).filter(
     (reference) => !reference.implied && kinds.has(reference.kind) && !known.has(keyOf(reference)),
   )

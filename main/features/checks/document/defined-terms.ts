@@ -145,7 +145,7 @@ function* undefinedTerms(paragraphs: readonly Paragraph[], defined: ReadonlySet<
     ),
   )
   const found = new Map<string, Mention[]>()
-  for (const { block, text } of paragraphs.filter(
+  for (const { block, text, label } of paragraphs.filter(
     (paragraph) => !paragraph.isHeading && /[a-z] [a-z]+ [a-z].*[.;:,]/.test(paragraph.text),
   )) {
     for (const match of matches(text, CAPITALISED)) {
@@ -161,6 +161,7 @@ function* undefinedTerms(paragraphs: readonly Paragraph[], defined: ReadonlySet<
         defined.has(key) ||
         titles.has(key) ||
         introduced.has(key) ||
+        match.index <= (label?.end ?? -1) + 1 ||
         isCompound ||
         isName ||
         !TERM_NOUNS.has(words.at(-1)!) ||

@@ -49,7 +49,7 @@ function isDeliberate({ text }: Paragraph, match: RegExpExecArray): boolean {
     /[@=]$|(?:^|[\s=])-$/.test(lead) ||
     /^[:=*][\w/]/.test(tail) ||
     (found.includes('x') &&
-      !/^20/.test(found) &&
+      !found.startsWith('20') &&
       !/[\u4e00-\u9fff：$£€¥￥]$|\bDear $/.test(lead) &&
       !/^[\u4e00-\u9fff]/.test(tail))
   const isMasked =

@@ -3,7 +3,7 @@ import type { Fault } from './check.ts'
 import { definitionsOf } from './parse/definitions.ts'
 import { bodyOf, liesUnder, type Paragraph } from './parse/paragraphs.ts'
 import { countsOf, folded } from './parse/rivals.ts'
-import { after, append, before, endOf, isQuoted, matched, matches, type Mention } from './parse/text.ts'
+import { after, append, before, endOf, isQuoted, matched, matches, sentenceBefore, type Mention } from './parse/text.ts'
 
 interface Use extends Mention {
   paragraph: Paragraph
@@ -23,7 +23,7 @@ const [ENGLISH, CHINESE] = [/^[A-Z]/, /^[^A-Z]/].map((script) =>
 )
 /** 提供方案 and 购买方式 name no party. */
 const NAME = new RegExp(
-  `(?<=\\b(?:[Tt]he|[Tt]his) )(?:${ENGLISH})\\b(?![ -][A-Z]| of )|(?<![提所购买按文样版基成])(?:${CHINESE}|[甲乙]方)(?![案式法面向针员书])`,
+  `(?<=\\b(?:[Tt]he|[Tt]his) )(?:${ENGLISH})\\b(?![ -][A-Z]| of | dated | between )|(?<![提所购买按文样版基成])(?:${CHINESE}|[甲乙]方)(?![案式法面向针员书])`,
   'g',
 )
 const ROLE = /^(?:[买卖供需]方|(?:[发承]包|[出承]租)[人方])$/
@@ -64,6 +64,8 @@ export function* secondNames(document: DocumentSource): Generator<Fault> {
   const uses = new Map<string, Use[]>()
   for (const paragraph of bodyOf(document)) {
     for (const match of matches(paragraph.text, NAME)) {
+      // A law has its own words for the parties.
+      if (/法》|条例》/.test(sentenceBefore(paragraph.text, match.index))) continue
       if (!isQuoted(paragraph.text, match.index) || /^[”"]/.test(after(paragraph.text, endOf(match))))
         append(uses, match[0], { ...matched(paragraph.block, match), paragraph })
     }

@@ -195,6 +195,8 @@ cases('defined-terms', [
   [[PARTIES, ...duties('Supplier'), 'Elm Ltd (the “Contractor”) builds it, and the Contractor insures it.']],
   [[...duties('Supplier'), 'The Supplier and the Contractor shall meet.']],
   [[...ZH_DUTIES, '卖方应承担运费。'], '卖方'],
+  [['采购人招标，采购人验收，采购人付款，采购人存档。', '按《招标投标法》，招标人不得歧视投标人。']],
+  [[...duties('Agreement'), 'It replaces the Contract dated 1 May 2020.']],
   [[...ZH_DUTIES, '乙方（卖方）盖章', '卖方应承担运费。']],
   [['本合同一式两份。', '本合同自签字起生效，本合同附件与本合同效力相同。', '本协议未尽事宜另行商定。'], '本协议'],
   [
