@@ -1,5 +1,5 @@
 import type { BlockId, Place, Span, TableId } from '../block.ts'
-import type { Margins, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
+import type { Margins, PaperSize, ParagraphChange, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
 import type { Verdict } from '../revision.ts'
 import type { NewPost, ThreadChange } from '../thread.ts'
 
@@ -53,6 +53,13 @@ export interface NewComment extends Place, NewPost {
   until?: Place
 }
 
+export interface ParagraphChanged {
+  block: BlockId
+  format: ParagraphChange
+  /** For its paragraph mark, which a list's number looks like. */
+  mark?: TextFormat
+}
+
 /** Deletes the mark of `block`, so that it runs on into `next` and takes its look. Only deleted blocks lie between. */
 export interface Join extends Signed {
   block: BlockId
@@ -65,13 +72,15 @@ export interface Join extends Signed {
  */
 export interface Changes {
   splices: Splice[]
-  /** Formatting laid over original text that stays. Sorted and disjoint within a block. */
+  /** How original text that stays is to look. Sorted and disjoint within a block. */
   formats: (Place & Signed & { format: TextFormat })[]
   comments: NewComment[]
   /** On other authors' revisions, each named by its first mark. */
   verdicts?: { part: string; mark: number; verdict: Verdict }[]
   /** To threads that the file came with, each named by the id of its first comment. */
   threads?: (ThreadChange & { comment: string })[]
+  /** At most one for each block. */
+  paragraphs?: ParagraphChanged[]
   /** Whole paragraphs. A table row whose paragraphs are all listed is deleted as a row. */
   deletedBlocks: BlockId[]
   /** The author of each of them that a person deleted. */
@@ -81,6 +90,7 @@ export interface Changes {
   insertions: { after: BlockId | TableId | null; content: PlacedContent[] }[]
   /** For every section. */
   margins?: Margins
+  paper?: PaperSize
 }
 
 export function noChanges(): Changes {

@@ -4,7 +4,13 @@ import { originOf, PERSON } from './origins.ts'
 import type { Proposal } from './suggestion.ts'
 
 /** Two proposals that share any of these keys are the same suggestion. */
-export function identityKeys({ op, seen, source, reason }: Proposal): string[] {
+export function identityKeys({ op, seen, source, reason, headline }: Proposal): string[] {
+  if (headline && op.kind !== 'remark' && (op.kind !== 'text' || op.paragraph)) {
+    // A formatting fix is still the same one after the text under it has been edited.
+    const first = op.kind === 'format' ? op.anchor.covered[0] : undefined
+    const what = 'anchor' in op ? { ...op, anchor: [op.anchor.block, first?.source, first?.start] } : op
+    return [JSON.stringify([source, headline.en, what])]
+  }
   if (op.kind !== 'text' && op.kind !== 'remark') return []
   // What a person typed and took back must not silence a finding.
   if (source === PERSON) return []

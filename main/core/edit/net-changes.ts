@@ -1,4 +1,5 @@
 import { ORIGINAL, type Block, type Place } from '../block.ts'
+import { changedFormat, type TextFormat } from '../format.ts'
 import { piecesOf } from './anchor.ts'
 import type { Changes, NewInline, NewText, PlacedParagraph, Splice } from './changes.ts'
 import { inlineRuns } from './new-content.ts'
@@ -10,6 +11,15 @@ import { Signing } from './signing.ts'
 /** A suggestion's place in the original, with the comment to be saved for it. */
 export type Note = Place & { text: string; changesText: boolean }
 
+/** A list's number follows what is laid over all of its paragraph. */
+function markFormat({ list, text }: Block, { overlays }: Replayed): TextFormat | undefined {
+  const whole = overlays.filter(({ pieces }) => {
+    const kept = pieces.filter(({ source }) => source === ORIGINAL)
+    return kept[0]?.start === 0 && kept.at(-1)?.end === text.length
+  })
+  return list && whole.length > 0 ? Object.assign({}, ...whole.map(({ format }) => format)) : undefined
+}
+
 /** Adds the net effect on one original block. Edits on edits collapse: only what finally differs is written. */
 export function addBlockChanges(
   changes: Changes,
@@ -20,7 +30,7 @@ export function addBlockChanges(
 ): void {
   const signing = new Signing(replayed.applied, person)
   const { block } = replayed
-  const overlays = overlaysByOffset(replayed)
+  const overlays = overlaysByOffset(replayed, base.text.length)
   const splices: Splice[] = []
   let insert: NewText[] = []
   let sources: number[] = []
@@ -54,6 +64,9 @@ export function addBlockChanges(
     offset = to
   }
   closeGap(base.text.length)
+  const mark = markFormat(base, replayed)
+  if (replayed.paragraph || mark)
+    (changes.paragraphs ??= []).push({ block: base.id, format: replayed.paragraph ?? {}, mark })
 
   for (const { changesText, ...note } of notes) {
     const splice = splices.find(({ start, end }) => start <= note.end && note.start <= end)
@@ -93,5 +106,5 @@ export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed, p
     }
   }
   addPicturesUpTo(text.length)
-  return { ...paragraph, inlines }
+  return { ...paragraph, format: changedFormat(paragraph.format, replayed.paragraph ?? {}), inlines }
 }

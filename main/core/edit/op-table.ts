@@ -1,5 +1,5 @@
-import type { Block, BlockId, Piece, Place, Span } from '../block.ts'
-import type { Margins, TextFormat } from '../format.ts'
+import { ORIGINAL, type Block, type BlockId, type Piece, type Place, type Span } from '../block.ts'
+import { changedFormat, type Margins, type PaperSize, type ParagraphChange, type TextFormat } from '../format.ts'
 import { placeOfRevision, type Revision } from '../revision.ts'
 import { resolveAnchor, slicePieces, survivingSpan } from './anchor.ts'
 import { PARAGRAPH_BREAK } from './changes.ts'
@@ -18,6 +18,7 @@ export interface Draft {
   pieces: readonly Piece[]
   /** Formatting laid over characters, oldest first. */
   overlays: { pieces: Piece[]; format: TextFormat }[]
+  paragraph?: ParagraphChange
 }
 
 /** What a card and the report show of an op. `replacement` is null where no text is proposed. */
@@ -26,6 +27,7 @@ export interface Shown {
   replacement: string | null
   format?: TextFormat
   margins?: Margins
+  paper?: PaperSize
   revision?: Revision
   thread?: ShownThread
 }
@@ -60,6 +62,12 @@ function guarded({ anchor }: AnchoredOp, { text, pieces }: Pick<Draft, 'text' | 
   return span && text.slice(span.start, span.end) === covered(seen) ? span : null
 }
 
+/** Whatever replaces original text takes its formatting, so a format laid over that outlasts every edit. */
+function formatted({ anchor }: AnchoredOp, { pieces }: Pick<Draft, 'pieces'>): Span | null {
+  const isOverOriginal = anchor.covered.some(({ source }) => source === ORIGINAL)
+  return survivingSpan(pieces, anchor) ?? (isOverOriginal ? { start: 0, end: 0 } : null)
+}
+
 const OPS: {
   [Kind in Op as Kind['kind']]: Kind extends AnchoredOp ? AnchoredRow<Kind> : StructuralRow<Kind>
 } = {
@@ -68,10 +76,11 @@ const OPS: {
     show: ({ replacement, format }, seen) => ({ original: covered(seen), replacement, format }),
     locate: (op, current, seen) =>
       guarded(op, current, seen) ?? (op.home === undefined ? null : reanchor(current.pieces, op.anchor, op.home)),
-    replay({ replacement, format }, draft, { start, end }, id) {
+    replay({ replacement, format, paragraph }, draft, { start, end }, id) {
       const { text, pieces } = draft
       const written = replacement ? [{ source: id, start: 0, end: replacement.length }] : []
       if (format) draft.overlays.push({ pieces: written, format })
+      if (paragraph) draft.paragraph = changedFormat(draft.paragraph, paragraph)
       draft.pieces = [...slicePieces(pieces, 0, start), ...written, ...slicePieces(pieces, end, text.length)]
       draft.text = text.slice(0, start) + replacement + text.slice(end)
     },
@@ -85,8 +94,17 @@ const OPS: {
   format: {
     effect: 'format',
     show: ({ format }, seen) => ({ original: covered(seen), replacement: null, format }),
-    locate: guarded,
+    locate: formatted,
     replay: ({ anchor, format }, { overlays }) => void overlays.push({ pieces: anchor.covered, format }),
+  },
+  paragraph: {
+    effect: 'format',
+    show: (_op, seen) => ({ original: covered(seen), replacement: null }),
+    locate: (_op, { text }) => ({ start: 0, end: text.length }),
+    replay({ anchor, format, text }, draft) {
+      draft.paragraph = changedFormat(draft.paragraph, format)
+      if (text) draft.overlays.push({ pieces: anchor.covered, format: text })
+    },
   },
   insert: {
     effect: 'structure',
@@ -129,6 +147,13 @@ const OPS: {
     show: ({ margins }, seen) => ({ original: covered(seen), replacement: null, margins }),
     isApplicable: () => true,
     restructure: ({ margins }, structure) => void (structure.margins = { ...structure.margins, ...margins }),
+    place: (_op, structure) => documentStart(structure),
+  },
+  paper: {
+    effect: 'structure',
+    show: ({ paper }) => ({ original: '', replacement: null, paper }),
+    isApplicable: () => true,
+    restructure: ({ paper }, structure) => void (structure.paper = paper),
     place: (_op, structure) => documentStart(structure),
   },
   resolve: {

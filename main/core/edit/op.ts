@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Margins, TextFormat } from '../format.ts'
+import type { Margins, ParagraphChange, TextFormat } from '../format.ts'
 import type { Revision } from '../revision.ts'
 import type { Thread } from '../thread.ts'
 import type { Anchor } from './anchor.ts'
@@ -13,6 +13,7 @@ const anchor: z.ZodType<Anchor> = z.object({
   after: piece.nullable(),
 })
 const format: z.ZodType<TextFormat> = z.looseObject({})
+const paragraph: z.ZodType<ParagraphChange> = z.looseObject({})
 const margins: z.ZodType<Margins> = z.record(z.string(), z.number().optional())
 const content = z.custom<NewContent>((value) =>
   ['paragraph', 'table'].includes((value as NewContent | null)?.kind ?? ''),
@@ -32,9 +33,13 @@ export const opSchema = z.discriminatedUnion('kind', [
     /** Set on a person's edit, which is never outdated: its offset in the original, for when its neighbours are gone. */
     home: z.int().optional(),
     pastAtoms: z.boolean().optional(),
+    /** What goes with the new text, as an indent does with the loss of the spaces that stood for it. */
+    paragraph: paragraph.optional(),
   }),
   z.object({ kind: z.literal('remark'), anchor }),
   z.object({ kind: z.literal('format'), anchor, format }),
+  /** `text` is laid over the whole paragraph. */
+  z.object({ kind: z.literal('paragraph'), anchor, format: paragraph, text: format.optional() }),
   z.object({
     kind: z.literal('insert'),
     /** A block or a table; null is the start of the body. */
@@ -44,6 +49,7 @@ export const opSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('delete'), blocks: z.array(z.string()) }),
   z.object({ kind: z.literal('join'), block: z.string(), next: z.string() }),
   z.object({ kind: z.literal('margins'), margins }),
+  z.object({ kind: z.literal('paper'), paper: z.object({ width: z.number(), height: z.number() }) }),
   /** Another author's revision. The decision on it is its verdict. */
   z.object({ kind: z.literal('resolve'), revision }),
   z.object({ kind: z.literal('thread'), thread, posts, resolved: z.boolean() }),

@@ -27,8 +27,8 @@ function wordAround(text: string, { start, end }: Span, replacement: string): Sp
   return { start: HAN.test(text[start - 1] ?? '') ? start - 1 : start, end }
 }
 
-export function phraseOf({ op, seen, word }: Proposal): Phrase | null {
-  if (op.kind !== 'text') return null
+export function phraseOf({ op, seen, word, headline }: Proposal): Phrase | null {
+  if (op.kind !== 'text' || headline) return null
   const around = word ?? wordAround(seen.text, seen, op.replacement)
   const [start, end] = [Math.min(around.start, seen.start), Math.max(around.end, seen.end)]
   return {
@@ -39,7 +39,8 @@ export function phraseOf({ op, seen, word }: Proposal): Phrase | null {
 
 /** Equal for findings that a person would decide together, or silence together. */
 export function repeatKey(proposal: Proposal): string {
-  const { seen, source, reason } = proposal
+  const { seen, source, reason, headline } = proposal
+  if (headline) return JSON.stringify([headline.en, null, source])
   const phrase = phraseOf(proposal)
   if (phrase) return JSON.stringify([phrase.from, phrase.to])
   return JSON.stringify([seen.text.slice(seen.start, seen.end), null, source, inLanguage(reason, 'en')])

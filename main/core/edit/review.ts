@@ -1,7 +1,7 @@
 import { generateNKeysBetween } from 'fractional-indexing'
 import { ORIGINAL, type Block, type BlockId, type Piece, type Place, type Span } from '../block.ts'
 import type { AtomContent, DocumentSource, DocumentView, Table } from '../document.ts'
-import type { FormattedSpan, Margins, ParagraphFormat } from '../format.ts'
+import { changedFormat, type FormattedSpan, type Margins, type ParagraphFormat } from '../format.ts'
 import { piecesOf } from './anchor.ts'
 import { noChanges, type Changes, type NewContent, type PlacedContent } from './changes.ts'
 import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
@@ -201,13 +201,15 @@ export class Review implements DocumentView {
 
   textRuns(id: BlockId): FormattedSpan[] {
     const paragraph = this.structure.newParagraphs.get(id)?.paragraph
-    const runs = paragraph ? inlineRuns(paragraph) : this.source.textRuns(id)
-    const replayed = this.replayed(id)
+    const replayed = this.byBlock.has(id) ? this.replayed(id) : undefined
+    const runs = paragraph ? inlineRuns(paragraph) : this.source.textRuns(id, replayed?.paragraph)
     return replayed?.applied.length ? replayedTextRuns(replayed, runs) : runs
   }
 
   paragraphFormat(id: BlockId): ParagraphFormat {
-    return this.structure.newParagraphs.get(id)?.paragraph.format ?? this.source.paragraphFormat(id)
+    const change = this.byBlock.has(id) ? this.replayed(id)?.paragraph : undefined
+    const format = this.structure.newParagraphs.get(id)?.paragraph.format ?? this.source.paragraphFormat(id, change)
+    return change ? changedFormat(format, { ...change, styleName: change.styleName ?? format.styleName }) : format
   }
 
   atomContent(id: BlockId, atom: number): AtomContent {
@@ -223,8 +225,8 @@ export class Review implements DocumentView {
 
   /** The net effect of the accepted suggestions. */
   changes({ blocks = this.byBlock.keys(), comment, person }: ChangeOptions = {}): Changes {
-    const { deleted, bySlot, margins } = this.structure
-    const changes: Changes = { ...noChanges(), margins, deletedBlocks: [...deleted].filter((id) => !isNew(id)) }
+    const { deleted, bySlot, margins, paper } = this.structure
+    const changes: Changes = { ...noChanges(), margins, paper, deletedBlocks: [...deleted].filter((id) => !isNew(id)) }
     for (const id of blocks) {
       const base = this.byBlock.has(id) && !deleted.has(id) ? this.source.block(id) : undefined
       const replayed = base && this.replayed(id)

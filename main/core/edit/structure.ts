@@ -1,6 +1,6 @@
 import type { Block, BlockId, TableId } from '../block.ts'
 import type { DocumentSource, Table } from '../document.ts'
-import type { Margins } from '../format.ts'
+import type { Margins, PaperSize } from '../format.ts'
 import type { PlacedContent, PlacedParagraph } from './changes.ts'
 import { cellContent, mapCells, newBlock, paragraphsIn } from './new-content.ts'
 
@@ -21,6 +21,7 @@ export class Structure {
   /** As they were asked for, each with its suggestion. */
   readonly joins: { block: BlockId; next: BlockId; id: number }[] = []
   margins?: Margins
+  paper?: PaperSize
   private readonly source: DocumentSource
 
   /** `apply` makes the insertions and deletions. */

@@ -1,5 +1,5 @@
 import type { Block, Place, Span } from '../block.ts'
-import type { Wording } from '../wording.ts'
+import type { Bilingual, Wording } from '../wording.ts'
 import { anchorAt } from './anchor.ts'
 import type { Seen } from './op-table.ts'
 import type { Op } from './op.ts'
@@ -42,6 +42,8 @@ export interface Proposal {
   reason: Wording
   source: string
   seen: Seen
+  /** What is wrong, in words that hold wherever it is wrong. Those that share it make one card. */
+  headline?: Bilingual
   related?: Place[]
   important?: boolean
   /** In the offsets of `seen.text`. */
