@@ -1,7 +1,7 @@
 import type { DocumentSource } from '../../../core/document.ts'
 import { defineCheck, type Fault } from './check.ts'
 import { captionReferencesOf, captionsOf, keyOf, type Numbered } from './parse/captions.ts'
-import { bodyOf, chapterOf } from './parse/paragraphs.ts'
+import { bodyOf, chapterOf, type Paragraph } from './parse/paragraphs.ts'
 import { folded, sampleOf } from './parse/rivals.ts'
 
 const BY_POSITION =
@@ -60,11 +60,9 @@ function* find(document: DocumentSource): Generator<Fault> {
   const reported = new Set(faults.map(({ at }) => at))
   const cited = new Set(captionReferencesOf(document).map(keyOf))
   const body = bodyOf(document).filter(({ block }) => !block.cell)
-  const pointedAt = new Set(
-    body.filter((_, i) =>
-      [body[i - 1], body[i + 1]].some((near) => near && BY_POSITION.test(near.text) && !/[图表]\s?\d/.test(near.text)),
-    ),
-  )
+  const pointsAt = (near?: Paragraph): boolean => !!near && BY_POSITION.test(near.text) && !/[图表]\s?\d/.test(near.text)
+  // A table straight under a heading is that section, and has no text to cite it.
+  const pointedAt = new Set(body.filter((_, i) => body[i - 1]?.isHeading || pointsAt(body[i - 1]) || pointsAt(body[i + 1])))
   const neglected = [...series.values()].flatMap((group) => {
     const uncited = group.filter((caption) => !cited.has(keyOf(caption)))
     // A document that does not cite its figures as a rule is not told so for each.

@@ -104,6 +104,8 @@ cases('citations', [
   ],
 ])
 
+cases('captions', [[['见表1和表2。', '表1 人员', '表2 设备', heading(1, '修订记录'), '表3 修订记录']]])
+
 test('what is never cited is one card', async () => {
   const numbers = [1, 2, 3, 4, 5]
   const content = [
