@@ -60,9 +60,12 @@ function* find(document: DocumentSource): Generator<Fault> {
   const reported = new Set(faults.map(({ at }) => at))
   const cited = new Set(captionReferencesOf(document).map(keyOf))
   const body = bodyOf(document).filter(({ block }) => !block.cell)
-  const pointsAt = (near?: Paragraph): boolean => !!near && BY_POSITION.test(near.text) && !/[图表]\s?\d/.test(near.text)
+  const pointsAt = (near?: Paragraph): boolean =>
+    !!near && BY_POSITION.test(near.text) && !/[图表]\s?\d/.test(near.text)
   // A table straight under a heading is that section, and has no text to cite it.
-  const pointedAt = new Set(body.filter((_, i) => body[i - 1]?.isHeading || pointsAt(body[i - 1]) || pointsAt(body[i + 1])))
+  const pointedAt = new Set(
+    body.filter((_, i) => body[i - 1]?.isHeading || pointsAt(body[i - 1]) || pointsAt(body[i + 1])),
+  )
   const neglected = [...series.values()].flatMap((group) => {
     const uncited = group.filter((caption) => !cited.has(keyOf(caption)))
     // A document that does not cite its figures as a rule is not told so for each.
