@@ -81,8 +81,9 @@ export function* secondNames(document: DocumentSource): Generator<Fault> {
       .filter((name) => uses.has(name))
       .toSorted((a, b) => uses.get(b)!.length - uses.get(a)!.length)
     for (const name of others.filter(isStranger)) {
-      reported.add(name)
-      yield* renamed(uses.get(usual!)!, uses.get(name)!)
+      const faults = renamed(uses.get(usual!)!, uses.get(name)!)
+      if (faults.length > 0) reported.add(name)
+      yield* faults
     }
   }
   const parties = [...(uses.get('甲方') ?? []), ...(uses.get('乙方') ?? [])]

@@ -197,6 +197,7 @@ cases('defined-terms', [
   [[PARTIES, ...duties('Supplier'), 'Elm Ltd (the “Contractor”) builds it, and the Contractor insures it.']],
   [[...duties('Supplier'), 'The Supplier and the Contractor shall meet.']],
   [[...ZH_DUTIES, '卖方应承担运费。'], '卖方'],
+  [[...ZH_DUTIES, '乙方（卖方）盖章', '供方应承担运费。'], '供方'],
   [['采购人招标，采购人验收，采购人付款，采购人存档。', '按《招标投标法》，招标人不得歧视投标人。']],
   [[...duties('Agreement'), 'It replaces the Contract dated 1 May 2020.']],
   [[...ZH_DUTIES, '乙方（卖方）盖章', '卖方应承担运费。']],
