@@ -1,6 +1,8 @@
 import type { Block, Span } from './block.ts'
 import type { Edit } from './edit/narrow.ts'
+import { splitEdit } from './edit/split-edit.ts'
 import { termPattern } from './text/regexp.ts'
+import { VisibleText } from './text/visible.ts'
 
 /** Something of the paragraph that the model sees only as `placeholder`. An atom's span is empty. */
 interface Hidden extends Span {
@@ -68,28 +70,36 @@ export function maskerFor(names: readonly string[]): Masker {
   }
 }
 
-/** A paragraph as a model sees it, with a placeholder for each atom and each secret, and the way back. */
+/** A paragraph as a model sees it, with a placeholder for each atom, note mark and secret, and the way back. */
 export class Outgoing {
   readonly text: string
   private readonly original: string
   private readonly hidden: Hidden[]
+  private readonly visible?: VisibleText
 
-  constructor({ text, atoms }: Pick<Block, 'text' | 'atoms'>, masker?: Masker) {
+  constructor(paragraph: VisibleText | Pick<Block, 'text' | 'atoms'>, masker?: Masker) {
+    if (paragraph instanceof VisibleText) this.visible = paragraph
+    const { text, atoms } = paragraph instanceof VisibleText ? paragraph.block : paragraph
+    const marks = (this.visible?.marks ?? []).map(({ at }) => ({ at, kind: 'note' }))
     const secrets = (masker?.(text) ?? []).map(({ kind, start, end }, i) => ({
       start,
       end,
       placeholder: `⟦${kind}${i + 1}⟧`,
     }))
-    const gaps = atoms
+    const gaps = [...atoms, ...marks]
       .filter(({ at, kind }) => kind !== 'textbox' && !secrets.some(({ start, end }) => start < at && at < end))
       .map(({ at, kind }) => ({ start: at, end: at, placeholder: `⟦${kind}⟧` }))
     this.original = text
     this.hidden = [...gaps, ...secrets].sort((a, b) => a.start - b.start)
-    this.text = this.slice({ start: 0, end: text.length })
+    this.text = this.masked({ start: 0, end: text.length })
   }
 
   /** What the model may see of a span of the paragraph. A secret that the span only touches is hidden too. */
-  slice({ start, end }: Span): string {
+  slice(span: Span): string {
+    return this.masked(this.visible?.spanOf(span) ?? span)
+  }
+
+  private masked({ start, end }: Span): string {
     let [shown, at] = ['', start]
     for (const hidden of this.hidden) {
       const isAtom = hidden.start === hidden.end
@@ -117,6 +127,11 @@ export class Outgoing {
   }
 
   spanBack(span: Span): Span | null {
+    const unmasked = this.unmasked(span)
+    return unmasked && (this.visible?.spanBack(unmasked) ?? unmasked)
+  }
+
+  private unmasked(span: Span): Span | null {
     const [start, end] = [this.offsetBack(span.start), this.offsetBack(span.end)]
     return start === null || end === null ? null : { start, end }
   }
@@ -140,12 +155,14 @@ export class Outgoing {
       )
   }
 
-  /** Turns an edit of `text` into one of the paragraph; null if it would drop, add or alter anything hidden. */
-  editBack(edit: Edit): Edit | null {
+  /** Turns an edit of `text` into the smallest edits of the paragraph; none if it would drop, add or alter anything hidden. */
+  editsBack(edit: Edit): Edit[] {
     const placeholders = (text: string): string => (text.match(PLACEHOLDER) ?? []).sort().join()
-    const span = this.spanBack(edit)
+    const span = this.unmasked(edit)
     const replacement = this.restore(edit.replacement)
     const keepsHidden = placeholders(this.text.slice(edit.start, edit.end)) === placeholders(edit.replacement)
-    return span && keepsHidden && !/[⟦⟧]/.test(replacement) ? { ...span, replacement } : null
+    if (!span || !keepsHidden || /[⟦⟧]/.test(replacement)) return []
+    const parts = splitEdit(this.original, { ...span, replacement })
+    return parts.flatMap((part) => (this.visible ? (this.visible.editBack(part) ?? []) : part))
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Review } from '../../main/core/edit/review.ts'
 import { proposalFrom } from '../../main/core/edit/suggestion.ts'
+import { Outgoing } from '../../main/core/outgoing.ts'
 import { visibleDocument } from '../../main/core/text/visible-document.ts'
 import { visibleText } from '../../main/core/text/visible.ts'
 import { documentOf, p, pWith, run, style, styled } from '../support/docx.ts'
@@ -55,4 +56,14 @@ test('a sentence in a text font is not code, whatever its style is called', asyn
     styled('Src', run('let total = sum(rows)', '<w:rFonts w:ascii="Georgia"/>')),
   )
   expect(document.blocks.map(({ id }) => document.visible(id).isCode)).toEqual([false, true, true])
+})
+
+test('a model is sent the visible text, and its fix keeps the note mark', async () => {
+  const outgoing = new Outgoing(await first('A ', hidden('secret '), 'resutl', raised('c'), ' came.'))
+  expect(outgoing.text).toBe('A resutl⟦note⟧ came.')
+  expect(outgoing.slice({ start: 0, end: 12 })).toBe('A res')
+  expect(outgoing.editsBack({ start: 2, end: 8, replacement: 'result' })).toEqual([
+    { start: 9, end: 15, replacement: 'result' },
+  ])
+  expect(outgoing.editsBack({ start: 2, end: 14, replacement: 'result' })).toEqual([])
 })

@@ -1,8 +1,9 @@
 import { overlaps, type Span } from '../block.ts'
-import { CODE_FONT, CODE_STYLE } from '../code-styles.ts'
+import { CODE_FONT, CODE_STYLE, isCodeParagraph } from '../code-styles.ts'
 import type { Edit } from '../edit/narrow.ts'
 import { tokensOf } from '../edit/split-edit.ts'
 import type { FormattedSpan } from '../format.ts'
+import { QUOTATION_STYLE, quotationsIn } from '../text/quotations.ts'
 import { applyEdit, inSentence } from '../text/sentences.ts'
 import type { Bilingual } from '../wording.ts'
 import { patternOf, surplus, type Lexicon } from './lexicon.ts'
@@ -18,9 +19,6 @@ export interface Voice {
   keepParticles: boolean
 }
 
-const QUOTATION =
-  /“[^“”]*”|「[^「」]*」|『[^『』]*』|《[^《》]*》|(?<![\w.,!?])"(?=\S)[^"]*"|(?<![\p{L}\d])‘.*?’(?![A-Za-z])/gu
-const QUOTATION_STYLE = /^(?:intense |block )?quot(?:e|ation)$|^block text$|^(?:明显)?引用$/i
 const CODE =
   /`[^`]+`|(?:https?:\/\/|www\.)[!-~]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w.-]*\w|\b[a-z]{2,}(?:[A-Z][a-z\d]+){2,}\b|\b[a-z\d]+(?:_[a-z\d]+)+\b|\b[\w.]+\(\)|(?<![\w/])(?:\/[\w.-]+){2,}|\b[A-Z]:\\[!-~]+|(?<!\S)--[a-z][\w-]+/g
 const HAN = /\p{Script=Han}/u
@@ -47,12 +45,21 @@ export function offLimits({ text, styleName = '', textRuns }: Setting, edit: Edi
       CODE_STYLE.test(format.styleName ?? '') ||
       (CODE_FONT.test(format.font ?? '') && !HAN.test(text.slice(start, end))),
   )
-  if (CODE_STYLE.test(styleName) || [...spansOf(text, CODE), ...codeRuns].some((span) => overlaps(edit, span)))
+  if (
+    isCodeParagraph({ text, styleName }, () => textRuns) ||
+    [...spansOf(text, CODE), ...codeRuns].some((span) => overlaps(edit, span))
+  )
     return { en: 'This is code or an address.', zh: '这里是代码或网址。' }
+
+  if (
+    textRuns.some((run) => run.format.foreignLanguage && overlaps(edit, run)) &&
+    !textRuns.every(({ format }) => format.foreignLanguage)
+  )
+    return { en: 'Word marks this as another language.', zh: 'Word 已将这里标记为其他语言。' }
 
   const isInside = ({ start, end }: Span): boolean => start < edit.start && edit.end < end
   const onlyPunctuates = !/[\p{L}\d]/u.test(text.slice(edit.start, edit.end) + edit.replacement)
-  const quotes = spansOf(text, QUOTATION)
+  const quotes = quotationsIn(text)
   if (
     QUOTATION_STYLE.test(styleName) ||
     quotes.some((span) => (onlyPunctuates ? isInside(span) : overlaps(edit, span)))

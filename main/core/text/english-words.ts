@@ -5,6 +5,9 @@ export interface WordAt {
   isHyphenated: boolean
 }
 
+/** Chinese characters and marks end a word as a space does. */
+const CHUNK = /[^\s—–\u3000-\u9fff\uff00-\uffef]+/g
+const LONGEST_CHUNK = 60
 const OPENING = /^[("“‘'[—–]*/
 const CLOSING = /[)"”’'\].,;:!?…—–]*$/
 const PLAIN = /^[A-Za-z]+(?:['’-][A-Za-z]+)*$/
@@ -19,7 +22,8 @@ function endsSentence(before: string): boolean {
 /** The ordinary words of a text: not the parts of paths, identifiers, formulae or addresses. */
 export function wordsIn(text: string): WordAt[] {
   const words: WordAt[] = []
-  for (const { 0: chunk, index } of text.matchAll(/[^\s—–]{1,60}(?=[\s—–]|$)(?<![^\s—–]{61})/g)) {
+  for (const { 0: chunk, index } of text.matchAll(CHUNK)) {
+    if (chunk.length > LONGEST_CHUNK) continue
     const lead = OPENING.exec(chunk)![0].length
     const core = chunk.slice(lead).replace(CLOSING, '')
     if (!PLAIN.test(core)) continue

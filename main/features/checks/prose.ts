@@ -1,14 +1,17 @@
 import type { Block, BlockId, Span } from '../../core/block.ts'
 import { CODE_FONT, CODE_STYLE } from '../../core/code-styles.ts'
-import type { DocumentSource } from '../../core/document.ts'
 import type { FormattedSpan } from '../../core/format.ts'
+import { QUOTATION_STYLE, quotationsIn } from '../../core/text/quotations.ts'
+import type { VisibleDocument } from '../../core/text/visible-document.ts'
+import type { VisibleText } from '../../core/text/visible.ts'
 import type { Bilingual, Language } from '../../core/wording.ts'
-import { LanguageGuesser } from './language.ts'
+import { isPlainlyEnglish, LanguageGuesser } from './language.ts'
 
 export const SKIP_REASONS = {
   code: { en: 'Code is not checked for spelling and grammar.', zh: '代码不做拼写和语法检查。' },
   bibliography: { en: 'References are not checked for spelling and grammar.', zh: '参考文献不做拼写和语法检查。' },
   generated: { en: 'Word generates this text from other paragraphs.', zh: '这些文字由 Word 根据其他段落自动生成。' },
+  hidden: { en: 'Hidden and struck-through text is not checked.', zh: '隐藏文字和带删除线的文字不做检查。' },
   'no-proofing': {
     en: 'Marked in Word as “Do not check spelling or grammar”.',
     zh: '已在 Word 中标记为“不检查拼写或语法”。',
@@ -24,8 +27,19 @@ export const SKIP_REASONS = {
 } satisfies Record<string, Bilingual>
 export type SkipCode = keyof typeof SKIP_REASONS
 
-/** How to read a paragraph. `language` is null where it has no words. */
-export type Reading = { skip: SkipCode } | { language: Language | null; unproofed: Span[] }
+/** How to read a paragraph, in the offsets of its visible text. */
+export interface Prose {
+  /** Null where it has no words. */
+  language: Language | null
+  unproofed: Span[]
+  /** Someone else's words. */
+  quoted: Span[]
+  /** A word or two in italics or quotation marks, as foreign words and terms are. */
+  setOff: Span[]
+}
+
+const NO_WORDS: Prose = { language: null, unproofed: [], quoted: [], setOff: [] }
+const LONGEST_TERM = 30
 
 const CODE_LINE =
   /^\s*(?:(?:def|class|if|elif|for|while) [^，。]*[)\w]:$|import [\w.]+(?: as \w+)?;?$|from [\w.]+ import |#include\s*[<"]|<\/?[a-z][\w:-]*[ >].*>$|[\w.[\]]+ ?[-+]?= ?[\w.]+\(.*\);?$)|(?:\) ?\{|\w\(.*\);|^\s*\}[;,]?)$/
@@ -70,24 +84,34 @@ function skipOfRun({ format }: FormattedSpan): SkipCode | undefined {
 
 /** Decides what in a document is prose to be proofread, and in which language. */
 export class ProseReader {
-  private readonly document: DocumentSource
+  private readonly document: VisibleDocument
   private readonly bibliography: Set<BlockId>
   private readonly languages: LanguageGuesser
 
-  constructor(document: DocumentSource) {
+  constructor(document: VisibleDocument) {
     this.document = document
     this.bibliography = bibliographyEntries(document.blocks)
     this.languages = new LanguageGuesser(document.blocks.map(({ text }) => text))
   }
 
-  read({ id, text, styleName }: Block): Reading {
+  read({ block, text, isCode, foreign, formulas }: VisibleText): Prose | { skip: SkipCode } {
+    const { id, styleName = '' } = block
+    if (text.trim() === '' && !block.isDropCap && this.document.whole.block(id)!.text.trim() !== '')
+      return { skip: 'hidden' }
     if (this.bibliography.has(id)) return { skip: 'bibliography' }
-    if (CODE_STYLE.test(styleName ?? '') || (text.length < 300 && CODE_LINE.test(text))) return { skip: 'code' }
+    if (isCode || (text.length < 300 && CODE_LINE.test(text))) return { skip: 'code' }
     const language = this.languages.guess(text)
-    if (language === null) return { language, unproofed: [] }
+    if (language === null) return NO_WORDS
 
+    const runs = this.document.textRuns(id)
     const marked = [
-      ...this.document.textRuns(id).map((run) => {
+      // Word tags text by the keyboard that typed it, so a tag alone makes neither English nor Chinese foreign.
+      ...foreign
+        .filter(
+          ({ start, end }) => !isPlainlyEnglish(text.slice(start, end)) && !/\p{sc=Han}/u.test(text.slice(start, end)),
+        )
+        .map((span) => ({ ...span, skip: 'other-language' as const })),
+      ...runs.map((run) => {
         // A font for Latin letters says nothing about the Chinese in the run.
         const inCodeFont = CODE_FONT.test(run.format.font ?? '') && !/\p{sc=Han}/u.test(text.slice(run.start, run.end))
         return { ...run, skip: inCodeFont ? 'code' : skipOfRun(run) }
@@ -110,6 +134,13 @@ export class ProseReader {
       start: index,
       end: index + found.length,
     }))
-    return { language, unproofed: [...marked, ...inline] }
+    const blanks = runs.filter(
+      ({ format: { underline = 'none' }, start, end }) => underline !== 'none' && !text.slice(start, end).trim(),
+    )
+    const quoted = QUOTATION_STYLE.test(styleName) ? [{ start: 0, end: text.length }] : quotationsIn(text)
+    const setOff = [...quoted, ...runs.filter(({ format }) => format.italic)].filter(
+      ({ start, end }) => end - start <= LONGEST_TERM,
+    )
+    return { language, unproofed: [...marked, ...inline, ...formulas, ...blanks], quoted, setOff }
   }
 }

@@ -25,6 +25,7 @@ export const PROSE_RULES = {
     category: 'grammar',
     title: { en: 'Missing, surplus and misplaced words', zh: '缺字、多字、语序与句式杂糅' },
   },
+  'zh-spacing': { language: 'zh', category: 'punctuation', title: { en: 'Stray spaces', zh: '多余的空格' } },
   'zh-phrasing': { language: 'zh', category: 'style', title: { en: 'Wordy phrasing', zh: '表达累赘' } },
   'en-spelling': { language: 'en', category: 'spell', title: { en: 'Spelling', zh: '拼写' } },
   'en-dialect': {
@@ -40,11 +41,8 @@ export const PROSE_RULES = {
     category: 'punctuation',
     title: { en: 'Commas, hyphens and spaces', zh: '逗号、连字符与空格' },
   },
-  'en-harper': {
-    language: 'en',
-    category: 'grammar',
-    title: { en: 'Harper’s rules (slow on long files)', zh: 'Harper 语法规则（长文档较慢）' },
-  },
+  // A released id never changes, so this one keeps the name of a library.
+  'en-harper': { language: 'en', category: 'grammar', title: { en: 'Set phrases', zh: '固定搭配' } },
   'en-phrasing': { language: 'en', category: 'style', title: { en: 'Wordy phrasing', zh: '表达累赘' } },
 } satisfies Record<string, ProseRule>
 
@@ -58,18 +56,20 @@ export interface ProseOptions {
 /** What a rule found in a paragraph's text. */
 export interface Hit extends Edit {
   rule: ProseRuleId
-  /** Where it is not the rule's own. */
-  category?: Category
   reason: Bilingual
   /** The text that the rule judged, which holds the edit. */
   word: Span
   /** No fault in a paragraph that continues a sentence, such as an item of a list. */
   needsFreshStart?: boolean
+  /** No fault in a word that its author set off, by italics or quotation marks. */
+  isGuess?: boolean
 }
 
 export interface Proofreader {
   /** Where hits overlap, the earlier in the list is the likelier. */
-  check(text: string): Hit[] | Promise<Hit[]>
+  check(text: string): Hit[]
+  /** For what is in this language inside a paragraph of the other. */
+  checkEmbedded(text: string): Hit[]
 }
 
 const LOWEST_LEVEL: Partial<Record<Category, Level>> = { grammar: 'editor', punctuation: 'editor', style: 'expert' }

@@ -1,3 +1,4 @@
+import { sentenceEnds } from '../../core/text/sentences.ts'
 import { pairKey } from '../../platform/words/chinese-lexicon.ts'
 
 /** Enough to tell a habit from a slip; it keeps the cost of a look-up independent of the document's length. */
@@ -43,7 +44,7 @@ export class Usage {
 
   private indexPairs(): Map<number, number[]> {
     // A pasted sentence repeats its slips, so it counts once.
-    this.joined = [...new Set(this.texts.flatMap((text) => text.split(/[。！？；]/)))].join('\n')
+    this.joined = [...new Set(this.texts.flatMap(sentencesOf))].join('\n')
     const pairs = new Map<number, number[]>()
     for (let at = 0; at + 1 < this.joined.length; at++) {
       const pair = pairAt(this.joined, at)
@@ -54,6 +55,10 @@ export class Usage {
     }
     return pairs
   }
+}
+
+function sentencesOf(text: string): string[] {
+  return sentenceEnds(text).map((end, i, ends) => text.slice(ends[i - 1] ?? 0, end))
 }
 
 /** -1 unless both characters are Chinese. */

@@ -29,6 +29,22 @@ const rareWords = lazily(
     ]),
 )
 
+const SOFTWARE_LISTS = ['softwareTerms.txt.gz', 'software-tools.txt', 'networkingTerms.txt']
+
+/** SCOWL's names of people, places and firms, and the names and jargon of software, in lower case. */
+const names = lazily(() => {
+  const proper = readPackageData('dictionary-en', 'index.dic').match(/^[A-Z]\w+/gm)!
+  const software = SOFTWARE_LISTS.flatMap((file) =>
+    readPackageData('@cspell/dict-software-terms', `dict/${file}`).match(/^\w+$/gm)!,
+  )
+  return new Set([...proper, ...software].map((name) => name.toLowerCase()))
+})
+
+/** `word` is in lower case. */
+export function isName(word: string): boolean {
+  return names().has(word) || (word.endsWith('s') && names().has(word.slice(0, -1)))
+}
+
 export function isCommon(word: string): boolean {
   return (scowl().get(word) ?? Infinity) <= 50
 }

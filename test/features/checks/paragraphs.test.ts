@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { ParagraphChecker } from '../../../main/features/checks/paragraphs.ts'
 import { isProseRule, PROSE_RULES, type ProseOptions } from '../../../main/features/checks/rules.ts'
-import { documentOf, equation, field, heading, item, list, p, run, type Content } from '../../support/docx.ts'
+import { documentOf, equation, field, heading, item, list, p, pWith, run, type Content } from '../../support/docx.ts'
 
 const ALL_RULES = Object.keys(PROSE_RULES).filter(isProseRule)
 const EDITOR_RULES = ALL_RULES.filter((rule) => PROSE_RULES[rule].category !== 'style')
@@ -45,9 +45,30 @@ describe('Chinese', { timeout: 120_000 }, () => {
     ['two constructions mixed', '全程大约需要三小时[左右>]。'],
     ['two characters swapped', '请各单位认真[彻贯>贯彻]会议精神。'],
     ['a fault after a character outside the basic plane', '𠮷田先生负责[布>部]署系统。'],
+    ['地 after an auxiliary', '系统能够准确[的>地]识别车牌。'],
+    ['an auxiliary typed again', '乙方必须立即[必须>]停止施工。'],
+    ['a false start', '请各部门按时参[参>]加例会。'],
+    ['登陆 for logging in', '用户[登陆>登录]后可以修改密码。'],
+    ['a slip that could be two words, where it is not', '款项[以>已]经到账。'],
+    ['a space inside a word', '乙方应当妥善保[ >]管设备，不得转借。'],
+    ['a space before a mark', '验收合格后付款[ >]，逾期另议。'],
+    ['an English typo inside Chinese', '本节介绍访问控制（Access [Contorl>Control]）与[enviroment>environment]变量。'],
   ])('mends %s', (_, marked) => expectMended(marked))
 
   test.each([
+    '结算以经监理确认的工程量为依据。',
+    '新办法既使流程简化，又使成本下降。',
+    '他跟本部门的同事去了现场。',
+    '护士按排班表轮流值夜。',
+    '项目位于兰图村以北。',
+    '系统通知通知人补交材料。',
+    '我们将视情收取费用，字号从左至右递增。',
+    '这是一家能效很高的制造企业。',
+    '台风将于今夜登陆海南。',
+    '日 期：2024年  月  日，地 点：会议室。',
+    '第三条 合同价款，按月支付。',
+    '服务部署在Kubernetes上，用Grafana和Zabbix监控，字段名为usrname。',
+    '他连声说：“应当应当，我马上办。”',
     '奖金按排名发放。',
     '学生可以在在线平台上选课。',
     '他是北京大学大学生艺术团的成员。',
@@ -84,7 +105,19 @@ describe('English', { timeout: 120_000 }, () => {
     ['a missing comma', 'However[>,] the price stays fixed.'],
     ['a compound modifier', 'We offer a cloud[ >-]based service.'],
     ['a missing capital', 'The work is done. [the>The] invoice follows next week.'],
-    ['a fault that only Harper knows', 'This clause is a [mute>moot] point for both parties.'],
+    ['a set phrase', 'This clause is a [mute>moot] point for both parties.'],
+    ['a typo with a capital', 'See the Delivery [Requriements>Requirements] and the [Documnet>Document] List.'],
+    ['a typo in a quotation', 'The notice said “all goods are [recieved>received] at the gate”.'],
+    ['a typo among terms of art', 'He had tinea corporis and a [seperate>separate] keratosis pilaris on the neck.'],
+    ['a word with a soft hyphen in it', 'The [agree\u00admnet>agreement] ends in May.'],
+    ['a lost space', 'This is the [purposeof>purpose of] the clause.'],
+    ['a doubled space', 'The fee is due on [ >]delivery of the goods.'],
+    ['a doubled preposition', 'Send the report to[ to>] the board.'],
+    ['a passive with no ending', 'The notice will be [send>sent] to the tenant.'],
+    ['a verb after a modal and an adverb', 'The pump will automatically [stops>stop] at night.'],
+    ['a noun used as a verb', 'You need to [setup>set up] an account first.'],
+    ['“of” for “have”', 'They might [of>have] missed the train.'],
+    ['a pronoun in two words', '[Every one>Everyone] agrees with the plan.'],
   ])('mends %s', (_, marked) => expectMended(marked))
 
   test.each([
@@ -97,6 +130,20 @@ describe('English', { timeout: 120_000 }, () => {
     'The will states that the house goes to her.',
     'It is a decision based on the evidence.',
     'Does he have the right to terminate the lease?',
+    'When would she need the keys?',
+    'The notice is short, but it need not be signed.',
+    'We checked every one of the valves. Every one is sound.',
+    'If the rent is higher then a deposit is due. If it is more then a month late, we may end the lease.',
+    'The board may of its own volition hold a vote.',
+    'The order was made ex parte, and the defence of volenti non fit injuria failed for want of mens rea.',
+    'These are the goods we paid for for the fair, and the sum agreed to to settle it.',
+    'The claim for damages rests on their being late.',
+    'All you do is send to the printer what you wrote.',
+    'The witness said: “He have no money, and we was goin’ home.”',
+    'The letter reads “we recieve [sic] your goods”.',
+    'Dr Sheilds of Bulter Ltd drove from Wich to Chappel by way of Turkey.',
+    'The cube has an nth root.',
+    'The rows are sharded, and the shardings are listed by systemd.',
   ])('leaves alone %s', (text) => expectMended(text))
 
   test('a chosen variety respells the other, but not inside a name', async () => {
@@ -147,6 +194,29 @@ describe('what is not prose', { timeout: 120_000 }, () => {
   test('inside a paragraph, only the marked text and citations are left out', async () => {
     const paragraph = p(SLIP, run(SLIP, '<w:noProof/>'), field('ADDIN ZOTERO_ITEM {}', SLIP))
     expect(await corrected([paragraph])).toEqual([`请尽快安排人员。${SLIP}${SLIP}`])
+  })
+
+  test('only what the reader sees is checked', async () => {
+    const [hidden, raised] = ['<w:vanish/>', '<w:vertAlign w:val="superscript"/>']
+    expect(
+      await corrected([
+        p('Keep a ', run('old ', hidden), 'record of the ', run('the', '<w:strike/>'), ' rent.'),
+        p('Both the placebo', run('a', raised), ' and the treatmnet', run('b', raised), ' were given.'),
+        pWith('<w:framePr w:dropCap="drop"/>', 'T'),
+        p('enants must sign.'),
+        p('Fill in the box marked ', run('exemple', '<w:lang w:val="fr-FR"/>'), ' and sign it.'),
+        p(run('We will recieve the goods and the bill.', '<w:lang w:val="de-DE"/>')),
+        p(run('Teh draft note.', hidden)),
+      ]),
+    ).toEqual([
+      'Keep a old record of the the rent.',
+      'Both the placeboa and the treatmentb were given.',
+      'T',
+      'enants must sign.',
+      'Fill in the box marked exemple and sign it.',
+      'We will receive the goods and the bill.',
+      'skipped: hidden',
+    ])
   })
 
   test('words on either side of an equation are not neighbours', async () => {

@@ -1,4 +1,5 @@
 import type { Hit } from '../rules.ts'
+import type { Usage } from '../usage.ts'
 import { isA, standsAlone } from './characters.ts'
 import { Clause } from '../../../platform/words/chinese-clause.ts'
 import { looksLikeName } from './evidence.ts'
@@ -49,18 +50,46 @@ function isDoubledCharacter(clause: Clause, at: number): boolean {
   // The stray could be half of a word that no list has.
   if (clause.isSingle(besideStray) && !isA('function', text[besideStray])) return false
   if (lexicon().pairCount(text, Math.min(strayAt, besideStray)) > 50) return false
+  // A false start: two verbs do not stand together like this.
+  const isVerbal = (each: string): boolean => /^(?:vn?|d|b)$/.test(lexicon().tag(each))
+  if (
+    firstAlone &&
+    !isA('function', character) &&
+    isVerbal(character) &&
+    isVerbal(word.text) &&
+    lexicon().count(word.text) > 2000
+  )
+    return true
   const follows = firstAlone && at > 0 && !clause.isSingle(at - 1)
   return !standsAlone(character) && !(follows && isA('place', character))
 }
 
+/** The second copy opens a term of its own: 通知|通知人, 配置|配置文件. */
+function opensTerm(clause: Clause, phrase: string, end: number, usage: Usage): boolean {
+  const next = clause.tokenAt[end]?.text
+  if (!next || /^[dpcru]/.test(lexicon().tag(phrase)) || /^(?:可以|应当|应该|必须|能够|需要|进行|没有)$/.test(phrase))
+    return false
+  if (next.length === 1) return isA('suffix', next) && !isA('function', next)
+  return (
+    /^n(?![rs])|^vn/.test(lexicon().tag(next)) &&
+    (lexicon().count(phrase + next) > 0 || usage.ofPhrase(phrase + next) > 1 || lexicon().tag(phrase) === 'vn')
+  )
+}
+
 /** A word or phrase twice, where both copies are whole words: not 北京大学|大学生. */
-function isDoubledPhrase(clause: Clause, at: number, length: number): boolean {
+function isDoubledPhrase(clause: Clause, at: number, length: number, usage: Usage): boolean {
   const { text } = clause
   const phrase = text.slice(at, at + length)
   const end = at + 2 * length
   if (![at, at + length, end].every((cut) => clause.costOfCut(cut) < 1.5)) return false
   if (text.startsWith(phrase, end) || text.slice(0, at).endsWith(phrase) || new Set(phrase).size === 1) return false
-  if (REDUPLICATES.test(phrase) || isOnomatopoeia(phrase) || /^[的地]/.test(text.slice(end))) return false
+  if (
+    REDUPLICATES.test(phrase) ||
+    isOnomatopoeia(phrase) ||
+    (/^[的地]/.test(text.slice(end)) && lexicon().tag(phrase) !== 'r')
+  )
+    return false
+  if (length === 2 && opensTerm(clause, phrase, end, usage)) return false
   // A name that ends one sentence often opens the next, and 的 can chain a phrase to itself: 朋友的朋友的家.
   if (phrase.startsWith('的') || (length <= 3 && isA('surname', phrase[0]) && lexicon().count(phrase) < 30))
     return false
@@ -68,7 +97,7 @@ function isDoubledPhrase(clause: Clause, at: number, length: number): boolean {
   return lexicon().count(phrase) >= 30 && !/^(?:n[rs]|z|o)/.test(lexicon().tag(phrase))
 }
 
-export function doubled(clause: Clause): Hit[] {
+export function doubled(clause: Clause, usage: Usage): Hit[] {
   const { text, offset } = clause
   const hits: Hit[] = []
   for (let at = 0; at + 1 < text.length; at++) {
@@ -76,7 +105,7 @@ export function doubled(clause: Clause): Hit[] {
       if (text[at] !== text[at + length]) continue
       const phrase = text.slice(at, at + length)
       if (!text.startsWith(phrase, at + length)) continue
-      if (!(length === 1 ? isDoubledCharacter(clause, at) : isDoubledPhrase(clause, at, length))) continue
+      if (!(length === 1 ? isDoubledCharacter(clause, at) : isDoubledPhrase(clause, at, length, usage))) continue
       const [start, end] = [offset + at + length, offset + at + 2 * length]
       const reason = { en: `“${phrase}” is written twice.`, zh: `“${phrase}”重复。` }
       hits.push({ rule: 'zh-doubled', start, end, replacement: '', reason, word: { start: offset + at, end } })

@@ -26,6 +26,17 @@ export function looksLikeName(clause: Clause, at: number): boolean {
   })
 }
 
+const PLACE_WORD = /^(?:高速|水库|高架|大道|公路|大桥|隧道|街道|社区|小区|大厦|新村|新区|景区|林场|煤矿)/
+
+/** Whether a span is followed by a word such as 村, 路 or 水库, and so names a place with whatever characters it likes. */
+export function namesPlace(clause: Clause, end: number): boolean {
+  const next = clause.text[end]
+  return (
+    (clause.isSingle(end) && isA('place', next) && !/[厦站园]/.test(next!)) ||
+    PLACE_WORD.test(clause.text.slice(end, end + 2))
+  )
+}
+
 /** What speaks for and against a candidate. `paragraph` holds the clause. */
 export function evidenceFor(candidate: Candidate, clause: Clause, paragraph: string): Record<string, number | boolean> {
   const { start, end, at, word, count, gain, likeness } = candidate

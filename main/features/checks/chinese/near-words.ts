@@ -1,9 +1,11 @@
 import { readResource } from '../../../platform/paths.ts'
+import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 import { hitAt, type Hit } from '../rules.ts'
 import type { Usage } from '../usage.ts'
 import { candidatesIn, type Candidate } from './candidates.ts'
 import type { Clause } from '../../../platform/words/chinese-clause.ts'
-import { evidenceFor } from './evidence.ts'
+import { isA } from './characters.ts'
+import { evidenceFor, namesPlace } from './evidence.ts'
 
 /** A logistic model, fitted by test/eval/fit-near-words.ts. A score is the logarithm of the odds of a slip. */
 const WEIGHTS = JSON.parse(readResource('checks', 'zh-weights.json')) as Record<string, number>
@@ -15,9 +17,25 @@ const LEAST_LEAD = 0.4
 /** Pronouns and particles that sound alike are told apart by grammar, which word frequencies know nothing of. */
 const SETTLED_BY_GRAMMAR = [/^[他她它]{2}$/, /^[的地得]{2}$/, /^[作做]{2}$/, /^[那哪]{2}$/]
 
+function isBeyondFrequencies({ at, end, word, likeness }: Candidate, clause: Clause, paragraph: string): boolean {
+  const written = clause.text[at]!
+  if (SETTLED_BY_GRAMMAR.some((pair) => pair.test(written + likeness.character))) return true
+  // 至 for 到: one small word for another is a choice, unless they sound alike.
+  if (likeness.sound === 0 && isA('function', written) && isA('function', likeness.character)) return true
+  if (word.length < 4 && namesPlace(clause, end) && !lexicon().tag(word).startsWith('ns')) return true
+  // 在…时, 当…后: a word of time or place closes its clause.
+  const before = paragraph.slice(Math.max(0, clause.offset + at - 30), clause.offset + at)
+  return (
+    at === clause.text.length - 1 &&
+    /[时后前中上下里内]/.test(written) &&
+    clause.isSingle(at) &&
+    /[在当][^，。]*$/.test(before)
+  )
+}
+
 function scoreOf(candidate: Candidate, clause: Clause, paragraph: string, usage: Usage): number {
-  const { start, end, at, word, likeness } = candidate
-  if (SETTLED_BY_GRAMMAR.some((pair) => pair.test(clause.text[at] + likeness.character))) return -Infinity
+  const { start, end, word } = candidate
+  if (isBeyondFrequencies(candidate, clause, paragraph)) return -Infinity
   let score = WEIGHTS.bias!
   for (const [name, value] of Object.entries(evidenceFor(candidate, clause, paragraph))) {
     score += WEIGHTS[name]! * Number(value)

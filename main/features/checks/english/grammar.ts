@@ -5,8 +5,13 @@ import { keepCase, type WordAt } from '../../../core/text/english-words.ts'
 /** These are doubled in good English: “had had”, “that that”, “what it is is”, “log in in time”. */
 const MAY_DOUBLE =
   /^(?:had|that|is|and|or|in|on|do|her|so|very|no|yes|ha|bye|blah|really|many|long|far|much|well|there|it|you|can|will)$/
+/** A clause may end in these and the next phrase begin with them: “the form you asked for for the audit”. */
+const STRANDS = /^(?:to|for|at|by|of|with|from|about|into|through|over|up|out|off|as|before|after|upon|under)$/
+/** Before a stranded preposition stands a verb or a participle whose object has gone ahead of it. */
+const OBJECT_WENT_AHEAD =
+  /(?:\b(?:which|what|whom?|whatever|whoever|that)\b(?: \S+){1,7}|\b(?<!\b(?:and|but|so|if|when|then|because|as|that))\w+ (?:I|we|you|he|she|it|they)(?: \S+){1,4}|\b(?:be|is|are|was|were|been|being)(?: \w+ly| not)? \w+(?:ed|en|t|d)|\b(?:referred|accounted|provided|dealt|disposed|relied|agreed|applied|called|paid|cared)|\b(?:a|an|some|no|the|any)\w* (?:\w+ )?to \w+) $/i
 const CONSONANT_SOUND =
-  /^(?:[bcdfgjklmnpqrstvwyz]|h(?!our|onest|ono|eir|erb|istor|otel|omage|abit)|uni(?![mnd])|us[aeu]|ut[io]|ur[aeio]|ubi|unanim|eu|ewe|one$|once)/
+  /^(?:(?![bcdfghjklmnpqrstvwxz]+$)[bcdfgjklmnpqrstvwyz]|h(?!our|onest|ono|eir|erb|istor|otel|omage|abit)|uni(?![mnd])|us[aeu]|ut[io]|ur[aeio]|ubi|unanim|eu|ewe|one$|once)/
 const VOWEL_SOUND = /^(?:[aio](?!ne|nce|ui)|e(?![uw])|un(?!i|anim)|u[lmpg]|hour|honest|hono|heir)/
 /** After these, “a” is a label and no article: “option a is”. */
 const FOLLOWS_LABEL =
@@ -26,6 +31,7 @@ export function pairFaults(text: string, words: readonly WordAt[]): Hit[] {
       first === second &&
       !next.isHyphenated &&
       !MAY_DOUBLE.test(first) &&
+      !(STRANDS.test(first) && OBJECT_WENT_AHEAD.test(text.slice(Math.max(0, word.start - 80), word.start))) &&
       (first === 'a' || (first.length > 1 && isCommon(first)))
     ) {
       const reason = { en: `“${second}” is written twice.`, zh: `“${second}”重复。` }
@@ -49,58 +55,13 @@ export function missingCapitals(text: string, words: readonly WordAt[]): Hit[] {
   const reason = { en: 'A sentence starts with a capital letter.', zh: '句首字母应大写。' }
   return words.flatMap(({ text: word, start, opensSentence, isHyphenated }, i): Hit | [] => {
     if (!opensSentence || isHyphenated || !SENTENCE_OPENER.test(word) || words[i + 4] === undefined) return []
+    // “a)” and “a.” number a list.
+    if (/[.)]/.test(text[start + word.length]!)) return []
     const hit = hitAt('en-grammar', start, word, keepCase('A', word), reason)
     if (start === 0) return /[.!?]$/.test(text.trimEnd()) ? { ...hit, needsFreshStart: true } : []
     const previous = words[i - 1]
     return previous && isCommon(previous.text) && text.slice(previous.start + previous.text.length, start) === '. '
       ? hit
       : []
-  })
-}
-
-const MODAL = /^(?:will|would|can|could|should|shall|must|might|may|cannot)$/
-const MAKES_A_NOUN =
-  /^(?:the|an?|my|your|his|her|its|our|their|this|that|of|free|good|last|living|political|trash|tin|at)$/i
-/** They end in s, and follow a modal all the same. */
-const NOT_A_VERB = /(?:ss|us|is|ways|times|wards|haps|sides|less)$/
-const BE = /^(?:is|are|was|were|be|been|being)$/
-/** Adjectives and nouns that are spelt like a verb, and that “by” can follow. */
-const STANDS_BEFORE_BY =
-  /^(?:close|complete|separate|secure|private|appropriate|approximate|accurate|free|live|double|square|people|value|reference|case|side|line|page|piece|stage|phase|measure|chance|notice|service|sale|purchase|divide|multiple|single|base|idle|mute|pale|late|note|state|trade)$/
-
-/** Regular verbs are the words that have both an -ed and an -ing form. */
-function isRegularVerb(word: string): boolean {
-  const stem = word.replace(/e$/, '')
-  return word.length > 3 && isCommon(word) && isCommon(`${stem}ed`) && isCommon(`${stem}ing`)
-}
-
-/** “Will causes”, and “is generate by”. */
-export function verbForms(text: string, words: readonly WordAt[]): Hit[] {
-  return words.flatMap((helper, i): Hit | [] => {
-    const [before, verb, after] = [words[i - 1], words[i + 1], words[i + 2]]
-    if (!before || !verb || verb.isHyphenated || helper.isHyphenated) return []
-    if (text.slice(before.start, verb.start) !== `${before.text} ${helper.text} `) return []
-    const word = { start: helper.start, end: verb.start + verb.text.length }
-
-    if (MODAL.test(helper.text) && verb.text.endsWith('s') && !NOT_A_VERB.test(verb.text)) {
-      const plain = [verb.text.slice(0, -1), verb.text.replace(/es$/, ''), verb.text.replace(/ies$/, 'y')].find(
-        isRegularVerb,
-      )
-      // In a question the subject comes next: “how will changes affect us?”
-      const asks =
-        /^(?:how|what|when|where|why|who|nor|so|as|than|then|only|or|and|but|event|case|circumstances)$/i.test(
-          before.text,
-        )
-      if (!plain || asks || MAKES_A_NOUN.test(before.text) || text.includes('?') || after?.text === 'be') return []
-      const reason = {
-        en: `After “${helper.text}” comes the plain form of the verb.`,
-        zh: `“${helper.text}”后接动词原形。`,
-      }
-      return { ...hitAt('en-grammar', verb.start, verb.text, plain, reason), word }
-    }
-    const lacksEnding = verb.text.endsWith('e') && isRegularVerb(verb.text) && !STANDS_BEFORE_BY.test(verb.text)
-    if (!BE.test(helper.text) || !lacksEnding || !text.startsWith(' by ', word.end)) return []
-    const reason = { en: 'The passive takes the past participle.', zh: '被动语态应使用过去分词。' }
-    return { ...hitAt('en-grammar', verb.start, verb.text, `${verb.text}d`, reason), word }
   })
 }

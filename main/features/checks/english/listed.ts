@@ -2,6 +2,7 @@ import { readWordList } from '../../../platform/paths.ts'
 import { hitAt, type Hit } from '../rules.ts'
 import type { Dialect } from '../settings.ts'
 import { dialectWords } from '../../../platform/words/english-lexicon.ts'
+import { isAsWritten, standsAsName } from './names.ts'
 import { keepCase, type WordAt } from '../../../core/text/english-words.ts'
 
 const MISSPELLINGS = new Map(
@@ -10,11 +11,18 @@ const MISSPELLINGS = new Map(
     .map((entry) => entry.replaceAll('_', ' ').split('>') as [string, string]),
 )
 
-/** Listed misspellings are reported in any case and however often they recur. */
-export function knownMisspellings(words: readonly WordAt[]): Hit[] {
-  return words.flatMap(({ text, start }) => {
+/** A shorter one with a capital may be a name: Wich, Thay, Childs. */
+const LEAST_LENGTH_WITH_CAPITAL = 7
+
+/** Listed misspellings are reported however often they recur. */
+export function knownMisspellings(paragraph: string, words: readonly WordAt[]): Hit[] {
+  return words.flatMap((word, i) => {
+    const { text, start, opensSentence } = word
     const right = MISSPELLINGS.get(text.toLowerCase())
-    if (!right || (text.length < 6 && text === text.toUpperCase())) return []
+    if (!right || isAsWritten(paragraph, word)) return []
+    const mayBeName =
+      text === text.toUpperCase() || (/^[A-Z]/.test(text) && !opensSentence) || standsAsName(paragraph, words, i)
+    if (mayBeName && text.length < LEAST_LENGTH_WITH_CAPITAL) return []
     const reason = { en: `A common misspelling of “${right}”.`, zh: `“${right}”的常见拼写错误。` }
     return hitAt('en-spelling', start, text, keepCase(text, right), reason)
   })

@@ -1,7 +1,7 @@
 import type { Block } from '../../../core/block.ts'
 import type { Edit } from '../../../core/edit/narrow.ts'
 import { editsForQuote, findQuote } from '../../../core/edit/quote.ts'
-import { joinEdits, splitEdit } from '../../../core/edit/split-edit.ts'
+import { joinEdits } from '../../../core/edit/split-edit.ts'
 import type { Finding } from '../../../core/edit/suggestion.ts'
 import type { FormatClaim } from '../../../core/gates/formatting.ts'
 import type { Hold } from '../../../core/gates/index.ts'
@@ -60,14 +60,13 @@ function readingsOf(text: string, original: string, suggestion: string | null): 
 }
 
 /** A change of the passage as changes of its paragraph; none if it would harm something hidden. */
-function inBlock({ start, end, replacement }: Change, { block, outgoing, offset }: Occurrence): Change[] {
+function inBlock({ start, end, replacement }: Change, { outgoing, offset }: Occurrence): Change[] {
   const span = { start: start + offset, end: end + offset }
   if (replacement === null) {
     const remarked = outgoing.spanBack(span)
     return remarked ? [{ ...remarked, replacement }] : []
   }
-  const edit = outgoing.editBack({ ...span, replacement })
-  return edit ? splitEdit(block.text, edit) : []
+  return outgoing.editsBack({ ...span, replacement })
 }
 
 function candidatesOf(pass: Pass, text: string, at: Occurrence, sample: Reported[], dropped: Dropped): Candidate[] {

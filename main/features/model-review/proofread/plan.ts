@@ -6,6 +6,7 @@ import { formatFacts } from '../../../core/gates/formatting.ts'
 import { Outgoing, type Masker } from '../../../core/outgoing.ts'
 import type { Pass } from '../../../core/pass.ts'
 import { cutText, pack } from '../../../core/text/chunks.ts'
+import { visibleText, type Formatted } from '../../../core/text/visible.ts'
 import { estimateTokens } from '../../../llm/tokens.ts'
 import type { Model, Usage } from '../../../llm/types.ts'
 import { proofreadingQuestion } from './request.ts'
@@ -40,7 +41,7 @@ export interface Plan {
   toSend: Batch[]
   /** Answered before: these only go through the gates again. */
   cached: Batch[]
-  /** Figures and signs, with nothing to proofread. */
+  /** Figures, signs and hidden text, with nothing to proofread. */
   wordless: Block[]
 }
 
@@ -81,7 +82,8 @@ function formattingOf(review: Review, block: Block, outgoing: Outgoing): object 
     const differences = Object.entries(run.facts).filter(
       ([name, value]) => format[name as keyof typeof format] !== value,
     )
-    return differences.length > 0 ? [{ text: outgoing.slice(run), ...Object.fromEntries(differences) }] : []
+    const text = differences.length > 0 ? outgoing.slice(run) : ''
+    return text ? [{ text, ...Object.fromEntries(differences) }] : []
   })
   return spans.length > 0 ? { format, spans } : { format }
 }
@@ -97,8 +99,8 @@ function sizeFor(pass: Pass, { blocks, batchCharacters }: PlanInput, contextToke
 function passagesOf(pass: Pass, input: PlanInput, longest: number): Passage[] {
   const { review, model, votes, cache, masker } = input
   const prompt = cacheKey(model.fingerprint, pass.system, votes)
-  const cut = (block: Block): Passage[] => {
-    const outgoing = new Outgoing(block, masker)
+  const cut = (block: Block, document: Formatted = review): Passage[] => {
+    const outgoing = new Outgoing(visibleText(document, block), masker)
     const details = pass.readsFormatting ? formattingOf(review, block, outgoing) : undefined
     return cutText(outgoing.text, longest).map(({ start, end }) => {
       const text = outgoing.text.slice(start, end)
@@ -110,7 +112,7 @@ function passagesOf(pass: Pass, input: PlanInput, longest: number): Passage[] {
     const original = block.pieces && pass.tag.round === undefined ? review.baseBlock(block.id) : undefined
     if (!original) return undefined
     const isRewritten = review.suggestionsIn(block.id).some((suggestion) => originOf(suggestion).editsAtOnce)
-    const passages = cut(original)
+    const passages = cut(original, review.source)
     return !isRewritten && passages.every(({ key }) => cache.read(key)) ? passages : undefined
   }
 
@@ -125,12 +127,13 @@ function passagesOf(pass: Pass, input: PlanInput, longest: number): Passage[] {
 
 export async function planReview(input: PlanInput): Promise<Plan> {
   const contextTokens = await input.model.contextTokens()
-  const hasWords = ({ text }: Block): boolean => /\p{L}/u.test(text)
+  const hasWords = (block: Block): boolean => /\p{L}/u.test(visibleText(input.review, block).text)
   const readable = { ...input, blocks: input.blocks.filter(hasWords) }
+  const toRead = new Set(readable.blocks)
   const plan: Plan = {
     toSend: [],
     cached: [],
-    wordless: input.blocks.filter((block) => block.text.trim() !== '' && !hasWords(block)),
+    wordless: input.blocks.filter((block) => block.text.trim() !== '' && !toRead.has(block)),
   }
   for (const pass of input.passes) {
     const size = sizeFor(pass, readable, contextTokens)

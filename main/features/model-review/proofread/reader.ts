@@ -50,7 +50,10 @@ interface Errand {
 const WORDLESS: Outcome = {
   state: 'skipped',
   code: 'no-words',
-  message: { en: 'Paragraphs of only figures and signs are not sent.', zh: '只有数字和符号的段落不会发送给模型。' },
+  message: {
+    en: 'Paragraphs of only figures, signs or hidden text are not sent.',
+    zh: '只有数字、符号或隐藏文字的段落不会发送给模型。',
+  },
 }
 const INCOMPLETE: Failure = {
   code: 'unparsable',
