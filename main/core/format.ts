@@ -79,19 +79,34 @@ export interface ParagraphChange extends ParagraphFormat {
 /** Keys that say one thing together: to give one is to give them all. */
 export const PARAGRAPH_ASPECTS = {
   alignment: ['alignment'],
-  line: ['lineSpacing', 'lineRule'],
   left: ['indentLeft', 'charactersLeft'],
   right: ['indentRight', 'charactersRight'],
   firstLine: ['indentFirstLine', 'charactersFirstLine'],
   before: ['spaceBefore', 'linesBefore', 'autoBefore'],
   after: ['spaceAfter', 'linesAfter', 'autoAfter'],
+  line: ['lineSpacing', 'lineRule'],
   pageBreak: ['pageBreakBefore'],
 } as const satisfies Record<string, readonly (keyof ParagraphFormat)[]>
 export type ParagraphAspect = keyof typeof PARAGRAPH_ASPECTS
 
 export function aspectsOf(format: ParagraphFormat): ParagraphAspect[] {
   const aspects = Object.keys(PARAGRAPH_ASPECTS) as ParagraphAspect[]
-  return aspects.filter((aspect) => format[PARAGRAPH_ASPECTS[aspect][0]] !== undefined)
+  return aspects.filter((aspect) =>
+    aspect === 'line' ? format.lineSpacing : format[PARAGRAPH_ASPECTS[aspect][0]] !== undefined,
+  )
+}
+
+const PLAIN_PARAGRAPH: ParagraphFormat = { alignment: 'left', lineSpacing: 1, lineRule: 'auto' }
+
+/** Whether two formats look the same in one aspect, as finely as a file can hold it. */
+export function agreeIn(aspect: ParagraphAspect, a: ParagraphFormat, b: ParagraphFormat): boolean {
+  const keys: readonly (keyof ParagraphFormat)[] = PARAGRAPH_ASPECTS[aspect]
+  // Beside a count, the length is only Word's note of what that came to.
+  const isCounted = aspect !== 'line' && keys.slice(1).some((key) => a[key] || b[key])
+  return keys.slice(Number(isCounted)).every((key) => {
+    const [first, second] = [a, b].map((format) => format[key] || PLAIN_PARAGRAPH[key] || 0)
+    return first === second || Math.abs(Number(first) - Number(second)) < 0.031
+  })
 }
 
 /** An indent in points takes the place of one in characters, and so on. */

@@ -35,7 +35,7 @@ const STYLES = [
 /** An A4 document with one empty paragraph and the usual title and heading styles. */
 export async function blankDocument(): Promise<Uint8Array> {
   const { w, r } = TRANSITIONAL_DIALECT
-  const section = `<w:sectPr><w:pgSz w:w="11906" w:h="16838"/>${sectionProperties(undefined, { top: 72 })}</w:sectPr>`
+  const section = `<w:sectPr><w:pgSz w:w="11906" w:h="16838"/>${sectionProperties(undefined, { margins: { top: 72 } })}</w:sectPr>`
   const compatibility =
     '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
   const parts = {

@@ -6,7 +6,7 @@ import { Package } from './package/package.ts'
 import { readAtom } from './read/atoms.ts'
 import { numberNotes, readComments, readExistingMarks, readHiddenText, type ExistingComment } from './read/metadata.ts'
 import { Numbering } from './read/numbering.ts'
-import { readMargins, readParagraphFormat } from './read/properties.ts'
+import { defined, readMargins, readParagraphFormat } from './read/properties.ts'
 import { findMainPart, scanStories } from './read/stories.ts'
 import { elementAt, textElements, type ScannedBlock, type ScannedStory, type ScannedTable } from './read/story.ts'
 import { Styles } from './read/styles.ts'
@@ -123,12 +123,12 @@ export class WordDocument implements DocumentSource {
   }
 
   /** The id of the style that a paragraph has, or would have after a change. */
-  styleIdOf({ properties }: ScannedBlock, { styleName }: ParagraphChange = {}): string | undefined {
+  styleIdOf({ properties }: Pick<ScannedBlock, 'properties'>, { styleName }: ParagraphChange = {}): string | undefined {
     return (styleName && this.styles.idOf(styleName)) || properties.styleId
   }
 
   /** What a paragraph takes from its style and its list, or would after a change. */
-  inheritedFormat(scanned: ScannedBlock, change: ParagraphChange = {}): ParagraphFormat {
+  inheritedFormat(scanned: Pick<ScannedBlock, 'properties'>, change: ParagraphChange = {}): ParagraphFormat {
     const own = { ...scanned.properties, styleId: this.styleIdOf(scanned, change) }
     const list = change.unnumbered ? undefined : this.numbering.level(this.numbering.place(own))
     return this.styles.inheritedFormat(
@@ -154,15 +154,17 @@ export class WordDocument implements DocumentSource {
 
   paragraphFormat(id: BlockId, restyled?: ParagraphChange): ParagraphFormat {
     const scanned = this.#scanned.get(id)
-    if (!scanned) return {}
+    return scanned ? this.formatOf(scanned, restyled) : {}
+  }
+
+  /** It may be a paragraph of a saved copy, which has the same styles. */
+  formatOf(scanned: ScannedBlock, restyled?: ParagraphChange): ParagraphFormat {
     const pPr = expandFirstChild(scanned.paragraphs.at(-1)!, 'w:pPr')
     const key = `${restyled?.styleName} ${restyled?.unnumbered} ${pPr?.source}`
-    const format = this.#paragraphFormats.get(key) ?? {
-      ...this.inheritedFormat(scanned, restyled),
-      ...readParagraphFormat(pPr),
-    }
-    this.#paragraphFormats.set(key, format)
-    return format
+    const known = this.#paragraphFormats.get(key)
+    if (known) return known
+    const { styleName, ...inherited } = this.inheritedFormat(scanned, restyled)
+    return this.#paragraphFormats.set(key, defined({ ...inherited, ...readParagraphFormat(pPr), styleName })).get(key)!
   }
 
   fields(id: BlockId): Field[] {

@@ -95,9 +95,16 @@ function take(review: Review, { kind, a, b, c, text, accepts }: Step) {
   let next = joinPartner(document, block.id, 1)
   while (next && !review.block(next)) next = joinPartner(document, next, 1)
   if (kind === 'join' && !next) return
+  const formats: Op[] = [
+    { kind: 'format', anchor, format: { italic: true } },
+    { kind: 'format', anchor, format: { italic: true, bold: false } },
+    { kind: 'format', anchor, format: { italic: false } },
+    { kind: 'paragraph', anchor, format: { alignment: 'right', indentFirstLine: 21, charactersFirstLine: 2 } },
+    { kind: 'paragraph', anchor, format: { styleName: 'heading 2', headingLevel: 2 }, text: { italic: true } },
+  ]
   const ops: Record<typeof kind, () => Op> = {
     text: () => ({ kind: 'text', anchor, replacement: c % 4 ? text : '' }),
-    format: () => ({ kind: 'format', anchor, format: { italic: true } }),
+    format: () => formats[(a + b + c) % formats.length]!,
     remark: () => ({ kind: 'remark', anchor }),
     paragraph: () => review.insertAfter(b % 5 ? block.id : null, [newParagraph(text)]),
     table: () => review.insertAfter(block.id, [newTable([text])]),

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { crc32 } from 'node:zlib'
 import type { BlockId, TableId } from '../../core/block.ts'
-import type { Changes, PlacedContent, Splice } from '../../core/edit/changes.ts'
+import type { Changes, ParagraphChanged, PlacedContent, Splice } from '../../core/edit/changes.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { escapeXml } from '../xml/text.ts'
 import type { DrawingContext } from './drawings.ts'
@@ -47,6 +47,7 @@ export class Draft {
   readonly boxes: string[] = []
   readonly splices: ReadonlyMap<BlockId, Splice[]>
   readonly formats: ReadonlyMap<BlockId, Changes['formats']>
+  readonly paragraphs: ReadonlyMap<BlockId, ParagraphChanged>
   readonly deleted: ReadonlySet<BlockId>
   readonly joined: ReadonlySet<BlockId>
   readonly insertions: ReadonlyMap<BlockId | TableId | null, PlacedContent[]>
@@ -58,6 +59,7 @@ export class Draft {
     this.page = page
     this.splices = Map.groupBy(changes.splices, ({ block }) => block)
     this.formats = Map.groupBy(changes.formats, ({ block }) => block)
+    this.paragraphs = new Map(changes.paragraphs?.map((change) => [change.block, change]))
     this.deleted = new Set(changes.deletedBlocks)
     this.joined = new Set(changes.joins?.map(({ block }) => block))
     this.insertions = new Map(changes.insertions.map(({ after, content }) => [after, content]))

@@ -3,6 +3,7 @@ import type { XmlElement } from '../xml/element.ts'
 import type { ParagraphStyle } from './cascade.ts'
 import { isDeleted, ours, type Flow } from './draft.ts'
 import { InlineWriter, revisionsAmong } from './inlines.ts'
+import { changedProps } from './paragraph-change.ts'
 import { isOn, overlay, readProps, valueOf, type Props } from './props.ts'
 import {
   formatProps,
@@ -41,8 +42,12 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
     ...revisionsAmong(direct?.child('w:rPr')?.children).filter(({ kind }) => kind !== 'format'),
   ]
 
-  const style = cascade.paragraph(readProps(direct), block?.list, flow.cell)
-  const markProps = cascade.textRun(style.textRun, readProps(direct?.child('w:rPr')))
+  const change = joins ? undefined : draft.paragraphs.get(block?.id ?? '')
+  const { own, list } = changedProps(draft.source.document, scanned, readProps(direct), change?.format)
+  const style = cascade.paragraph(own, list, flow.cell)
+  const ownMark = overlay(readProps(direct?.child('w:rPr')), change?.mark && formatProps(change.mark))
+  const markProps = cascade.textRun(style.textRun, ownMark)
+  if (Object.keys(change?.format ?? {}).length > 0) markRevisions.unshift(ours('format'))
   const boxAt = (size: number): ParagraphBox =>
     paragraphBox(style.paragraph, size, isEastAsian(block?.text ?? ''), flow.section.pitch)
   const inlines = new InlineWriter(element, scanned, style.textRun, boxAt(sizeOf(markProps)).left, flow)

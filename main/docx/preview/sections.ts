@@ -1,5 +1,5 @@
 import { points } from '../read/properties.ts'
-import type { Margins } from '../../core/format.ts'
+import type { Margins, PaperSize } from '../../core/format.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { attributesOf, clamp, isOn, readProps, valueOf, type Props } from './props.ts'
 import type { Paper } from './types.ts'
@@ -28,6 +28,11 @@ export function withMargins(paper: Paper, margins: Margins = {}): Paper {
   const across = Math.min(1, (paper.width - LEAST_TEXT) / (left + right || 1))
   const down = Math.min(1, (paper.height - LEAST_TEXT) / (top + bottom || 1))
   return { ...paper, top: top * down, bottom: bottom * down, left: left * across, right: right * across }
+}
+
+export function withSize(paper: Paper, size: PaperSize | undefined): Paper {
+  if (!size) return paper
+  return paper.width > paper.height ? { ...paper, width: size.height, height: size.width } : { ...paper, ...size }
 }
 
 export function textWidth({ width, left, right }: Paper): number {

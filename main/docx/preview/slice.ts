@@ -9,7 +9,7 @@ import { readBack } from './new-content.ts'
 import { writeParagraph } from './paragraphs.ts'
 import type { PlannedPage, Unit } from './plan.ts'
 import { NO_PROPS, valueOf } from './props.ts'
-import { textWidth, withMargins, type Section } from './sections.ts'
+import { textWidth, withMargins, withSize, type Section } from './sections.ts'
 import { BLOCK_LEVEL, forEachBlock, reach, type Passage, type PreviewSource } from './source.ts'
 import { readTableShape, type TableShape } from './table-shape.ts'
 import { writeTable, type Row } from './tables.ts'
@@ -126,7 +126,7 @@ export function writeSlice(source: PreviewSource, request: SliceRequest): Slice 
       })
   }
   const changes = view === 'original' ? noChanges() : request.changesIn(blocks)
-  const paper = withMargins(page.section.paper, changes.margins)
+  const paper = withMargins(withSize(page.section.paper, changes.paper), changes.margins)
   const draft = new Draft(source, view, changes, { paper, label: page.label, count: request.pageCount, isCover })
   const flowIn = ({ addresses }: Passage, section: Section): Flow => {
     const width = textWidth(paper) / section.columns
@@ -158,7 +158,7 @@ export function writeSlice(source: PreviewSource, request: SliceRequest): Slice 
     pictures: draft.pictures,
     comments: view === 'final' ? [] : [...blocks.flatMap((id) => source.comments.get(id) ?? []), ...ourComments],
     paper,
-    marginsChanged: view === 'markup' && changes.margins !== undefined,
+    marginsChanged: view === 'markup' && (changes.margins ?? changes.paper) !== undefined,
     defaultTab: Math.max(1, points(valueOf(source.settings, 'defaultTabStop')) || USUAL_TAB),
   }
 }

@@ -7,7 +7,7 @@ import { firstDifference } from './compare.ts'
 import { looksJudge } from './looks.ts'
 import { settle } from './settle.ts'
 import { boxDepth, firstUnexpected } from './shown.ts'
-import { hasMargins, hasRows } from './structure.ts'
+import { hasPageSetup, hasRows } from './structure.ts'
 
 /** What a saved copy was checked for. A copy that fails a check gets no receipt: saving throws. */
 export interface Receipt {
@@ -81,7 +81,7 @@ export function checkAccepting(original: WordDocument, changes: Changes, copy: R
   const texts = saved.map(({ block }) => block.text)
   const wrong = firstUnexpected(original, changes, texts, (wanted, index) => looksRight(wanted, saved[index]!))
   if (wrong) throw receiptFailure('accept', wrong)
-  if (!hasMargins(changes, original.stories, copy.stories)) throw receiptFailure('accept', 'w:pgMar')
+  if (!hasPageSetup(changes, original.stories, copy.stories)) throw receiptFailure('accept', 'w:sectPr')
   if (!hasRows(changes, original.stories, copy.stories)) throw receiptFailure('accept', 'w:tr')
   return texts.length
 }

@@ -1,15 +1,18 @@
 import type { Changes } from '../../core/edit/changes.ts'
 import type { WordDocument } from '../document.ts'
-import { readMargins } from '../read/properties.ts'
+import { readMargins, readPaper } from '../read/properties.ts'
 import type { ScannedRow, ScannedStory } from '../read/story.ts'
+import type { XmlElement } from '../xml/element.ts'
 import { hasProperties } from './looks.ts'
 
 type Stories = WordDocument['stories']
 
 /** A section on which another author has a pending change cannot take ours; saving says so in a note. */
-export function hasMargins({ margins }: Changes, original: Stories, [{ sections }]: Stories): boolean {
+export function hasPageSetup({ margins, paper }: Changes, original: Stories, [{ sections }]: Stories): boolean {
   const excused = original[0].sections.filter((section) => section.child('w:sectPrChange')).length
-  return !margins || sections.filter((section) => !hasProperties(readMargins(section), margins)).length <= excused
+  const isRight = (section: XmlElement): boolean =>
+    hasProperties(readMargins(section), margins ?? {}) && hasProperties(readPaper(section) ?? {}, paper ?? {})
+  return sections.filter((section) => !isRight(section)).length <= excused
 }
 
 const rowsIn = (stories: readonly ScannedStory[]): ScannedRow[] =>

@@ -59,7 +59,7 @@ export function applyEdits(
     annotate(anchors, edges(splice), () =>
       editor.add(
         home,
-        withBreaks(insert, (part) => builder.inlines(part, rPr, slots.around(start, end))),
+        withBreaks(insert, (part) => builder.inlines(part, rPr, slots.around(start, end), editor.reformat)),
         forClean && !splits(insert) && slots.isInPendingInsertion(start, end),
       ),
     )

@@ -1,13 +1,14 @@
 import type { NewInline, NewParagraph, NewTable } from '../../core/edit/changes.ts'
 import { inlineText } from '../../core/edit/new-content.ts'
 import type { Picture } from '../../core/format.ts'
-import { namedHeadingLevel } from '../../core/text/headings.ts'
 import { languageOf } from '../../core/wording.ts'
 import type { WordDocument } from '../document.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { STRICT_DIALECT } from '../xml/namespaces.ts'
 import { escapeXml } from '../xml/text.ts'
-import { declarationsAt, paragraphProperties, property, side, twips, withTextFormat, wrapped } from './properties.ts'
+import { paragraphProperties } from './paragraph-properties.ts'
+import { declarationsAt, property, side, twips, withTextFormat, wrapped } from './properties.ts'
+import type { Reformat } from './reformatting.ts'
 
 const TEXT_WIDTH = 450
 /** Latin and Chinese text share these, and Word gives them the Chinese font only on a hint (MS-OI29500 §2.1.88). */
@@ -46,7 +47,7 @@ export class ContentBuilder {
   }
 
   /** `rPr` is the formatting that the new text takes, under its own. `around` is the text beside it. */
-  inlines(inlines: readonly NewInline[], rPr?: XmlElement, around = ''): string {
+  inlines(inlines: readonly NewInline[], rPr?: XmlElement, around = '', reformat: Reformat = withTextFormat): string {
     const hintFor = (text: string): 'eastAsia' | undefined =>
       SHARED_MARK.test(text) && languageOf(around + inlines.map(inlineText).join('')) === 'zh' ? 'eastAsia' : undefined
     const runs = inlines.map((inline) => {
@@ -54,7 +55,7 @@ export class ContentBuilder {
       if ('pageBreak' in inline) return '<w:r><w:br w:type="page"/></w:r>'
       return (
         inline.text &&
-        `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', withTextFormat(rPr, inline.format, hintFor(inline.text)))}${runContent(inline.text)}</w:r>`
+        `<w:r${declarationsAt(rPr)}>${wrapped('w:rPr', reformat(rPr, inline.format, hintFor(inline.text)))}${runContent(inline.text)}</w:r>`
       )
     })
     const authors = inlines.map((inline) => ('text' in inline ? inline.author : undefined))
@@ -69,13 +70,8 @@ export class ContentBuilder {
 
   /** The inside of its `w:pPr`, without the paragraph mark's own properties. */
   properties({ format }: NewParagraph): string {
-    const styleId = format.styleName && this.#document.styles.idOf(format.styleName)
-    // A heading whose style the file lacks still belongs in the outline.
-    const level = styleId ? undefined : namedHeadingLevel(format.styleName)
-    return (
-      paragraphProperties(format, styleId || undefined, this.#strict) +
-      property('outlineLvl', { val: level && level - 1 })
-    )
+    const inherited = this.#document.inheritedFormat({ properties: {} }, format)
+    return paragraphProperties(this.#document, undefined, format, { inherited })
   }
 
   /** `section` is a `w:sectPr`. */

@@ -4,6 +4,7 @@ import type { XmlElement } from '../xml/element.ts'
 import { textXml } from './content.ts'
 import type { Marks } from './marks.ts'
 import { declarationsAt, refilled, withTextFormat, wrapped } from './properties.ts'
+import type { Reformat } from './reformatting.ts'
 import type { Slot } from './slots.ts'
 import type { Read } from './splicer.ts'
 
@@ -30,6 +31,7 @@ const DELETED_NAMES: Record<string, string> = { 'w:t': 'w:delText', 'w:instrText
 
 /** Collects edits to the elements of a paragraph, then writes it. Runs are split, never rebuilt from their text. */
 export class InlineEditor {
+  readonly reformat: Reformat
   readonly #marks: Marks
   readonly #read: Read
   readonly #deleter: string | undefined
@@ -37,7 +39,8 @@ export class InlineEditor {
   readonly #edits = new Map<XmlElement, Edits>()
 
   /** `deleter` is the person who deletes the whole paragraph. */
-  constructor(marks: Marks, read: Read, deleter?: string) {
+  constructor(marks: Marks, read: Read, deleter?: string, reformat: Reformat = withTextFormat) {
+    this.reformat = reformat
     this.#deleter = deleter
     this.#marks = marks
     this.#read = read
@@ -153,8 +156,8 @@ export class InlineEditor {
           return { kind: 'deleted', xml: openTag + properties() + deleted.join('') + closeTag, author }
         }
         if (fate === 'deleted') return [deletion()]
-        const formatted = fate && withTextFormat(rPr, fate)
-        if (formatted === undefined || formatted === withTextFormat(rPr))
+        const formatted = fate && this.reformat(rPr, fate)
+        if (formatted === undefined || formatted === this.reformat(rPr))
           return [{ kind: 'kept', xml: openTag + properties() + content + closeTag }]
         // A run holds one formatting change. Where that is another author's, the text is written anew.
         if (rPr?.child('w:rPrChange')) {

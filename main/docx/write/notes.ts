@@ -56,6 +56,10 @@ export const NOTES = {
     en: 'The section break was left out: one can stand only in the body, outside tables and text boxes.',
     zh: '分节符只能位于正文中（表格和文本框之外），因此未写入副本。',
   },
+  paragraphFormatLeftOut: {
+    en: 'The paragraph keeps its format: it has a pending change of format by another author, and Word holds only one.',
+    zh: '该段的段落格式未作改动：它已有他人未处理的格式修订，而 Word 中一个段落只能有一处。',
+  },
   sectionUnchanged: {
     en: 'The page setup of a section was left as it is: it has a pending change by another author, or none to change.',
     zh: '有一节的页面设置未作改动：该节已有他人未处理的修订，或没有可修改的页面设置。',

@@ -1,3 +1,4 @@
+import { ANNOTATIONS } from '../read/annotations.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { withoutRevisions, type Marks } from './marks.ts'
 import { refilled, withTextFormat } from './properties.ts'
@@ -20,6 +21,8 @@ export interface MarkChange {
   author?: string
   /** The inside of a `w:pPr`, written as a tracked change of formatting. */
   formatting?: string
+  /** The same for the mark's own `w:rPr`. */
+  markFormatting?: string
 }
 
 /** The `w:pPr` of an original paragraph mark. */
@@ -27,10 +30,13 @@ export function originalMark(pPr: XmlElement | undefined, change: MarkChange, ma
   // A paragraph holds one formatting change, and another author's stays.
   const reformats =
     change.formatting !== undefined && change.formatting !== formattingOf(pPr) && !pPr?.child('w:pPrChange')
-  if (!change.deleted && !reformats) return pPr ? read(pPr) : ''
-
   const rPr = pPr?.child('w:rPr')
-  const items = rPr?.children.map(read) ?? []
+  const reformatsMark = change.markFormatting !== undefined && change.markFormatting !== withTextFormat(rPr)
+  if (!change.deleted && !reformats && !reformatsMark) return pPr ? read(pPr) : ''
+
+  const items = rPr?.children.filter(({ name }) => !reformatsMark || ANNOTATIONS.has(name)).map(read) ?? []
+  if (reformatsMark)
+    items.push(change.markFormatting!, marks.mark('w:rPrChange', `<w:rPr>${withTextFormat(rPr)}</w:rPr>`))
   if (change.deleted)
     items.splice(Number(rPr?.children[0]?.name === 'w:ins'), 0, marks.mark('w:del', '', change.author))
   const mark = refilled('w:rPr', rPr, items.join(''))
@@ -46,10 +52,10 @@ export function originalMark(pPr: XmlElement | undefined, change: MarkChange, ma
 /** The `w:pPr` of a mark that we insert at the end of an original paragraph, whose own mark moves further on. */
 export function insertedMark(
   pPr: XmlElement | undefined,
-  { deleted, author }: MarkChange,
+  { deleted, author, formatting: look = formattingOf(pPr), markFormatting }: MarkChange,
   marks: Marks,
   inserter?: string,
 ): string {
   const revisions = marks.mark('w:ins', '', inserter) + (deleted ? marks.mark('w:del', '', author) : '')
-  return `<w:pPr>${formattingOf(pPr)}<w:rPr>${revisions}${withTextFormat(pPr?.child('w:rPr'))}</w:rPr></w:pPr>`
+  return `<w:pPr>${look}<w:rPr>${revisions}${markFormatting ?? withTextFormat(pPr?.child('w:rPr'))}</w:rPr></w:pPr>`
 }

@@ -1,10 +1,11 @@
-import type { Margins, ParagraphFormat, TextFormat } from '../../core/format.ts'
+import type { Margins, PaperSize, TextFormat } from '../../core/format.ts'
 import { ANNOTATIONS } from '../read/annotations.ts'
+import { readPaper } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { escapeXml } from '../xml/text.ts'
 import { withoutRevisions } from './marks.ts'
 
-const order = (names: string): string[] => names.split(' ').map((name) => `w:${name}`)
+export const order = (names: string): string[] => names.split(' ').map((name) => `w:${name}`)
 
 // The schemas fix the order of these children.
 const TEXT_ORDER = order(
@@ -15,7 +16,7 @@ const TEXT_ORDER = order(
 const SECTION_ORDER = order('headerReference footerReference footnotePr endnotePr type pgSz pgMar')
 const DEFAULT_MARGINS = { top: 1440, right: 1440, bottom: 1440, left: 1440, header: 720, footer: 720, gutter: 0 }
 
-type Attributes = Record<string, string | number | undefined>
+export type Attributes = Record<string, string | number | undefined>
 
 export function twips(points: number | undefined): number | undefined {
   return points === undefined ? undefined : Math.round(points * 20)
@@ -23,9 +24,14 @@ export function twips(points: number | undefined): number | undefined {
 
 /** An empty element, or '' where no attribute has a value. An attribute of `base` stays unless it is named. */
 export function property(name: string, attributes: Attributes, base?: XmlElement): string {
+  return Object.values(attributes).some((value) => value !== undefined) ? amended(name, base, attributes) : ''
+}
+
+/** `base` with these attributes, of which an undefined one goes; '' where none is left. */
+export function amended(name: string, base: XmlElement | undefined, attributes: Attributes): string {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined)
-  if (given.length === 0) return ''
   const kept = base?.attributes().filter(([key]) => key.startsWith('w:') && !(key.slice(2) in attributes)) ?? []
+  if (given.length + kept.length === 0) return ''
   const written = given.map(([key, value]) => ` w:${key}="${escapeXml(String(value))}"`)
   return `<w:${name}${kept.map(([, , source]) => source).join('')}${written.join('')}/>`
 }
@@ -51,7 +57,11 @@ export function declarationsAt(element: XmlElement | undefined): string {
 }
 
 /** The children of `base` without revisions, with each of `changes` put in its place. */
-function merged(base: XmlElement | undefined, changes: Map<string, string>, sequence: readonly string[]): string {
+export function merged(
+  base: XmlElement | undefined,
+  changes: Map<string, string>,
+  sequence: readonly string[],
+): string {
   const children = (base?.children ?? []).filter(({ name }) => !changes.has(name) && !ANNOTATIONS.has(name))
   const items = children.map((child) => ({ name: child.name, xml: withoutRevisions(child) }))
   for (const [name, xml] of changes) {
@@ -61,9 +71,27 @@ function merged(base: XmlElement | undefined, changes: Map<string, string>, sequ
   return items.map(({ xml }) => xml).join('')
 }
 
-/** The inside of a `w:rPr`: that of `rPr`, with `format` laid over it. */
-export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat = {}, hint?: 'eastAsia'): string {
+/** The elements that do nothing but state a property. */
+const STATED_BY: Partial<Record<keyof TextFormat, string[]>> = {
+  size: order('sz szCs'),
+  bold: order('b bCs'),
+  italic: order('i iCs'),
+  strike: order('strike dstrike'),
+  color: order('color'),
+  highlight: order('highlight'),
+  verticalAlign: order('vertAlign'),
+}
+
+/** The inside of a `w:rPr`: that of `rPr`, with `format` laid over it. What is `inherited` anyway is taken off instead. */
+export function withTextFormat(
+  rPr: XmlElement | undefined,
+  format: TextFormat = {},
+  hint?: 'eastAsia',
+  inherited: TextFormat = {},
+): string {
   const changes = new Map<string, string>()
+  const stated = <Key extends keyof TextFormat>(key: Key): TextFormat[Key] | undefined =>
+    format[key] === inherited[key] ? undefined : format[key]
   const set = (name: string, attributes: Attributes, keepsOthers = false): void => {
     const xml = property(name, attributes, keepsOthers ? rPr?.child(`w:${name}`) : undefined)
     if (xml) changes.set(`w:${name}`, xml)
@@ -75,12 +103,13 @@ export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat =
     /^#?([\da-f]{6})$/i.exec(colour ?? '')?.[1]?.toUpperCase()
   const { font, eastAsianFont, size, underline, underlineColor } = format
   // A theme font beats a named one, so it has to go.
-  const latin = font && { ascii: font, hAnsi: font, asciiTheme: undefined, hAnsiTheme: undefined }
-  set(
-    'rFonts',
-    { ...(hint && { hint }), ...latin, ...(eastAsianFont && { eastAsia: eastAsianFont, eastAsiaTheme: undefined }) },
-    true,
-  )
+  const latin = font && { ascii: stated('font'), hAnsi: stated('font'), asciiTheme: undefined, hAnsiTheme: undefined }
+  const eastAsian = eastAsianFont && { eastAsia: stated('eastAsianFont'), eastAsiaTheme: undefined }
+  if (hint || latin || eastAsian)
+    changes.set(
+      'w:rFonts',
+      amended('rFonts', rPr?.child('w:rFonts'), { ...(hint && { hint }), ...latin, ...eastAsian }),
+    )
   for (const name of ['b', 'bCs']) toggle(name, format.bold)
   for (const name of ['i', 'iCs']) toggle(name, format.italic)
   toggle('strike', format.strike)
@@ -97,6 +126,9 @@ export function withTextFormat(rPr: XmlElement | undefined, format: TextFormat =
     true,
   )
   set('vertAlign', { val: format.verticalAlign })
+  for (const key of Object.keys(format) as (keyof TextFormat)[])
+    if (format[key] !== undefined && stated(key) === undefined)
+      for (const name of STATED_BY[key] ?? []) changes.set(name, '')
   return merged(rPr, changes, TEXT_ORDER)
 }
 
@@ -105,29 +137,12 @@ export function side(name: string, strict: boolean): string {
   return strict && name === 'left' ? 'start' : strict && name === 'right' ? 'end' : name
 }
 
-/** The inside of a `w:pPr`. `styleId` is that of `format.styleName`, where the file has such a style. */
-export function paragraphProperties(format: ParagraphFormat, styleId: string | undefined, strict: boolean): string {
-  const { alignment, lineSpacing, lineRule = 'auto', indentFirstLine: first } = format
-  const line = lineSpacing ? Math.round(lineSpacing * (lineRule === 'auto' ? 240 : 20)) : undefined
-  return (
-    property('pStyle', { val: styleId }) +
-    property('spacing', {
-      before: twips(format.spaceBefore),
-      after: twips(format.spaceAfter),
-      line,
-      lineRule: line && lineRule,
-    }) +
-    property('ind', {
-      [side('left', strict)]: twips(format.indentLeft),
-      [side('right', strict)]: twips(format.indentRight),
-      [first !== undefined && first < 0 ? 'hanging' : 'firstLine']: twips(first && Math.abs(first)),
-    }) +
-    property('jc', { val: alignment && (alignment === 'justify' ? 'both' : side(alignment, strict)) })
-  )
-}
-
-/** The inside of a `w:sectPr`, with other margins or set to start on a new page. */
-export function sectionProperties(sectPr: XmlElement | undefined, margins: Margins = {}, onNewPage = false): string {
+/** The inside of a `w:sectPr`, with other margins or paper, or set to start on a new page. */
+export function sectionProperties(
+  sectPr: XmlElement | undefined,
+  { margins = {}, paper }: { margins?: Margins; paper?: PaperSize } = {},
+  onNewPage = false,
+): string {
   const changes = new Map<string, string>()
   const old = sectPr?.child('w:pgMar')
   const sides = Object.entries(margins)
@@ -135,6 +150,11 @@ export function sectionProperties(sectPr: XmlElement | undefined, margins: Margi
     .map(([name, value]) => [name, twips(value as number)])
   if (sides.length > 0)
     changes.set('w:pgMar', property('pgMar', { ...(!old && DEFAULT_MARGINS), ...Object.fromEntries(sides) }, old))
+  if (paper) {
+    const [w, h] = readPaper(sectPr)?.isLandscape ? [paper.height, paper.width] : [paper.width, paper.height]
+    // The code names the printer's old paper.
+    changes.set('w:pgSz', amended('pgSz', sectPr?.child('w:pgSz'), { w: twips(w), h: twips(h), code: undefined }))
+  }
   if (onNewPage) changes.set('w:type', property('type', { val: 'nextPage' }))
   return merged(sectPr, changes, SECTION_ORDER)
 }

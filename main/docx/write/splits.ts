@@ -6,7 +6,7 @@ import type { XmlElement } from '../xml/element.ts'
 import { expand } from '../xml/reader.ts'
 import type { Marks } from './marks.ts'
 import { sibling } from './outline.ts'
-import { insertedMark } from './paragraph-mark.ts'
+import { insertedMark, type MarkChange } from './paragraph-mark.ts'
 import { declarationsAt } from './properties.ts'
 import { Slots } from './slots.ts'
 
@@ -30,12 +30,17 @@ export function withBreaks(insert: readonly NewText[], write: (part: NewText[]) 
 }
 
 /** As in Word, the original mark moves to the last part. The parts before it are whole paragraphs that look the same. */
-export function splitOff(content: string, tree: XmlElement, marks: Marks): { leading: string; rest: string } {
+export function splitOff(
+  content: string,
+  tree: XmlElement,
+  look: MarkChange,
+  marks: Marks,
+): { leading: string; rest: string } {
   const parts = content.split(FENCE)
   const pPr = tree.child('w:pPr')
   let leading = ''
   for (let i = 0; i + 1 < parts.length; i += 2) {
-    const mark = insertedMark(pPr, {}, marks, parts[i + 1] || undefined)
+    const mark = insertedMark(pPr, look, marks, parts[i + 1] || undefined)
     leading += `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${mark}${parts[i]}</w:p>`
   }
   return { leading, rest: parts.at(-1)! }

@@ -8,6 +8,7 @@ import type { Deletions } from './deletions.ts'
 import type { AddNote } from './notes.ts'
 import { anchorElements, firstInBody, followed, sibling } from './outline.ts'
 import { formattingOf } from './paragraph-mark.ts'
+import type { Reformatting } from './reformatting.ts'
 
 export interface Insertion {
   part: string
@@ -40,9 +41,17 @@ export class StructurePlan {
   /** By the element that it follows; the start of the body has none. */
   readonly insertions = new Map<XmlElement | undefined, Insertion>()
   readonly marks = new Map<XmlElement, MarkPlan>()
+  readonly #reformatting: Reformatting
   readonly #deletedParagraphs = new Set<XmlElement>()
 
-  constructor(document: WordDocument, changes: Changes, deletions: Deletions, note: AddNote) {
+  constructor(
+    document: WordDocument,
+    changes: Changes,
+    deletions: Deletions,
+    reformatting: Reformatting,
+    note: AddNote,
+  ) {
+    this.#reformatting = reformatting
     for (const { after, content } of changes.insertions) {
       if (after === null) {
         const first = firstInBody(document)!
@@ -120,7 +129,7 @@ export class StructurePlan {
       const before = expand(previous).child('w:pPr')
       if (before?.child('w:sectPr')) return false
       if (this.#deletedParagraphs.has(previous) || hasDeletedMark(before)) continue
-      plan.looksLike = formattingOf(before)
+      plan.looksLike = this.#reformatting.markOf(previous, before).formatting ?? formattingOf(before)
       Object.assign(this.#plan(previous, block.part), { deleted: true, author })
       return true
     }

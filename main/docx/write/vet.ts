@@ -4,6 +4,7 @@ import {
   type Changes,
   type Join,
   type NewInline,
+  type ParagraphChanged,
   type PlacedContent,
   type PlacedParagraph,
   type Splice,
@@ -13,6 +14,7 @@ import { StetError } from '../../core/errors.ts'
 import type { WordDocument } from '../document.ts'
 import { isInFieldCode } from '../read/fields.ts'
 import type { ScannedBlock } from '../read/story.ts'
+import { expandFirstChild } from '../xml/reader.ts'
 import { withoutForbidden } from '../xml/text.ts'
 import type { AddNote } from './notes.ts'
 import { anchorElements, firstInBody, followed, isInBody } from './outline.ts'
@@ -76,13 +78,27 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
     blockDeleters: changes.blockDeleters,
     splices,
     formats: inRange(changes.formats),
+    paragraphs: changes.paragraphs?.flatMap((change) =>
+      deleted.has(change.block) ? [] : vetParagraph(document, change, note),
+    ),
     comments,
     verdicts: changes.verdicts,
     threads: changes.threads?.map((thread) => (keepsComments ? thread : { ...thread, replies: [] })),
     deletedBlocks: [...deleted],
     insertions,
     margins: changes.margins,
+    paper: changes.paper,
   }
+}
+
+/** A paragraph holds one formatting change, and so does its mark. Another author's stays. */
+function vetParagraph(document: WordDocument, change: ParagraphChanged, note: AddNote): ParagraphChanged {
+  const { paragraphs } = scannedAt(document, { block: change.block, start: 0, end: 0 })
+  const pPr = expandFirstChild(paragraphs.at(-1)!, 'w:pPr')
+  const isTaken = pPr?.child('w:pPrChange') && Object.keys(change.format).length > 0
+  if (isTaken) note(change.block, 'paragraphFormatLeftOut')
+  const mark = pPr?.child('w:rPr')?.child('w:rPrChange') ? undefined : change.mark
+  return { block: change.block, format: isTaken ? {} : change.format, mark }
 }
 
 function scannedAt(document: WordDocument, { block, start, end }: Place): ScannedBlock {

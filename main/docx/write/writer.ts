@@ -16,6 +16,7 @@ import { PackageEditor } from './package-editor.ts'
 import { insertedMark, originalMark } from './paragraph-mark.ts'
 import { pictureXml } from './picture.ts'
 import { declarationsAt, sectionProperties } from './properties.ts'
+import { Reformatting } from './reformatting.ts'
 import { Slots } from './slots.ts'
 import { Splicer, type Read } from './splicer.ts'
 import { splitOff } from './splits.ts'
@@ -49,6 +50,7 @@ class Writer {
   readonly #files: PackageEditor
   readonly #comments: CommentWriter
   readonly #deletions: Deletions
+  readonly #reformatting: Reformatting
   readonly #structure: StructurePlan
   readonly #forClean: boolean
   readonly #minutesApart: Map<ScannedBlock, number>
@@ -64,14 +66,15 @@ class Writer {
     this.#files = new PackageEditor(document)
     this.#comments = new CommentWriter(document, this.#marks, note)
     this.#deletions = new Deletions(document, changes)
-    this.#structure = new StructurePlan(document, changes, this.#deletions, note)
+    this.#reformatting = new Reformatting(document, changes)
+    this.#structure = new StructurePlan(document, changes, this.#deletions, this.#reformatting, note)
     this.#minutesApart = minutesApart(document, changes, this.#structure)
   }
 
   write(): Written {
     this.#collectEdits()
     const unwritten = new Map(this.#structure.marks)
-    for (const scanned of new Set([...this.#edits.keys(), ...this.#deletions.blocks])) {
+    for (const scanned of new Set([...this.#edits.keys(), ...this.#deletions.blocks, ...this.#reformatting.blocks])) {
       this.#writeBlock(scanned)
       for (const paragraph of scanned.paragraphs) unwritten.delete(paragraph)
     }
@@ -139,19 +142,29 @@ class Writer {
   #writeBlock(scanned: ScannedBlock): void {
     const { paragraphs, block } = scanned
     const { splicer, builder } = this.#part(block.part)
-    splicer.replace({ start: paragraphs[0]!.start, end: paragraphs.at(-1)!.end }, (read) =>
+    const whole = { start: paragraphs[0]!.start, end: paragraphs.at(-1)!.end }
+    splicer.replace(whole, (read) =>
       this.#marks.backdated(this.#minutesApart.get(scanned), () => {
+        const marked = this.#marks.ours.size
         const slots = new Slots(scanned)
-        const editor = new InlineEditor(this.#marks, read, this.#deletions.authorOf(scanned))
+        const editor = new InlineEditor(
+          this.#marks,
+          read,
+          this.#deletions.authorOf(scanned),
+          this.#reformatting.textIn(scanned),
+        )
         const edits = this.#edits.get(scanned)
         if (edits) applyEdits(edits, slots, editor, builder, this.#forClean)
         if (this.#deletions.blocks.has(scanned)) deleteContent(scanned, slots, editor, this.#deletions.survives)
-        return paragraphs
+        const xml = paragraphs
           .map((paragraph, i) => {
             const between = i > 0 ? read({ start: paragraphs[i - 1]!.end, end: paragraph.start }) : ''
             return between + this.#paragraph(paragraph, slots.trees[i]!, editor, read)
           })
           .join('')
+        // A format that the text has already leaves no mark, and must not even cut a run.
+        const isAnnotated = edits && edits.comments.length + edits.splices.length > 0
+        return isAnnotated || this.#marks.ours.size > marked ? xml : read(whole)
       }),
     )
   }
@@ -159,19 +172,22 @@ class Writer {
   #paragraph(paragraph: XmlElement, tree: XmlElement, editor: InlineEditor, read: Read): string {
     const pPr = tree.child('w:pPr')
     const plan = this.#structure.marks.get(paragraph)
-    const { leading, rest } = splitOff(editor.content(tree), tree, this.#marks)
+    const look = this.#reformatting.markOf(paragraph, pPr)
+    const { leading, rest } = splitOff(editor.content(tree), tree, look, this.#marks)
     const written = (properties: string): string => leading + tree.openTag + properties + rest + tree.closeTag
-    if (!plan) return written(pPr ? read(pPr) : '')
+    if (!plan) return written(originalMark(pPr, look, this.#marks, read))
     const { part, deleted, author, looksLike, followers } = plan
     const { builder } = this.#part(part)
     if (!followers) {
-      return written(originalMark(pPr, { deleted, author, formatting: looksLike }, this.#marks, read))
+      return written(
+        originalMark(pPr, { ...look, deleted, author, formatting: looksLike ?? look.formatting }, this.#marks, read),
+      )
     }
     const last = followers.at(-1) as NewParagraph
     const lastMark = originalMark(pPr, { formatting: builder.properties(last) }, this.#marks, read)
     const first = plan.isReplaced
       ? ''
-      : `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { deleted, author }, this.#marks)}${rest}</w:p>`
+      : `<w:p${declarationsAt(pPr?.child('w:rPr') ?? pPr ?? tree)}>${insertedMark(pPr, { ...look, deleted, author }, this.#marks)}${rest}</w:p>`
     const between = this.#newContent({ part, position: paragraph.end, content: followers.slice(0, -1) })
     return (
       leading +
@@ -192,7 +208,7 @@ class Writer {
       .map((item, i) => {
         if (item.kind === 'table') return builder.table(item)
         const section = item.sectionBreak
-          ? `<w:sectPr${declarationsAt(next)}>${sectionProperties(next, this.#changes.margins, content.slice(0, i).some(breaksSection))}</w:sectPr>`
+          ? `<w:sectPr${declarationsAt(next)}>${sectionProperties(next, this.#changes, content.slice(0, i).some(breaksSection))}</w:sectPr>`
           : ''
         return builder.paragraph(item, { section })
       })
@@ -225,7 +241,7 @@ class Writer {
   /** It is the section after a break that says whether the break starts a page (ECMA-376 §17.6.22). */
   #changeSections(): void {
     const { stories, blocks, mainPart } = this.#document
-    const { margins } = this.#changes
+    const { margins, paper } = this.#changes
     const positions = [
       ...this.#structure.insertions
         .values()
@@ -238,10 +254,10 @@ class Writer {
     ]
     const afterBreak = new Set(positions.map((position) => this.#sectionAt(position)))
     const unchanged = (): void => this.#note(blocks[0]?.id ?? '', 'sectionUnchanged')
-    if (margins && stories[0].sections.length === 0) unchanged()
+    if ((margins ?? paper) && stories[0].sections.length === 0) unchanged()
     for (const section of stories[0].sections) {
       const onNewPage = afterBreak.has(section) && /^(continuous|nextColumn)$/.test(section.value('w:type') ?? '')
-      const properties = sectionProperties(section, margins, onNewPage)
+      const properties = sectionProperties(section, this.#changes, onNewPage)
       if (properties === sectionProperties(section)) continue
       if (section.child('w:sectPrChange')) {
         unchanged()
