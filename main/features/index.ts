@@ -6,6 +6,7 @@ import { checksFeature } from './checks/index.ts'
 import { examFeature } from './exam/index.ts'
 import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
+import { revisionsFeature } from './revisions/index.ts'
 import { typingFeature } from './typing/index.ts'
 import { writingTestsFeature } from './writing-tests/index.ts'
 
@@ -21,6 +22,7 @@ export function createFeatures(workspace: Workspace) {
     reviews,
     writingTests: writingTestsFeature(workspace, models, reviews.masker),
     typing: typingFeature(workspace),
+    revisions: revisionsFeature(workspace),
     exam: examFeature(workspace, models),
   } satisfies Record<string, Feature>
   const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<

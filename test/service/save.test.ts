@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { openDocument } from '../../main/docx/document.ts'
 import { fileError } from '../../main/platform/files.ts'
-import { commented, deleted, docx, heading, inserted, p } from '../support/docx.ts'
+import { docx, heading, p } from '../support/docx.ts'
 import { fixes } from '../support/findings.ts'
 import { startService } from '../support/service.ts'
 
@@ -111,14 +111,6 @@ test('an errata table names a deletion, and ends by saying what is not checked',
     { state: 'checked' },
   )
   expect(await lastRow()).toContain('colour')
-})
-
-test('the authors whose marks stay in a copy are named once each', async () => {
-  const { service, open } = startService()
-  const session = await open(
-    docx(p(deleted('Seller', '60'), inserted('Seller', '30'), commented('Bank', 'Why?', ' days'))),
-  )
-  expect((await service.call('save.earlierAuthors', { session: session.id })).sort()).toEqual(['Bank', 'Seller'])
 })
 
 test('a report of a document that nothing has read is not complete', async () => {

@@ -3,7 +3,7 @@ import { constants, crc32, deflateRaw } from 'node:zlib'
 import { DEFLATED, SIGNATURE, STORED, type ZipEntry } from './zip.ts'
 
 const deflate = promisify(deflateRaw)
-const JANUARY_1980 = 0x00210000
+export const JANUARY_1980 = 0x00210000
 const UTF8_NAMES = 0x0800
 const CHUNK_BYTES = 4 * 2 ** 20
 

@@ -1,3 +1,4 @@
+import type { Block } from '../../core/block.ts'
 import type { Thread, ThreadChange } from '../../core/thread.ts'
 import type { WordDocument } from '../document.ts'
 import { markedParts } from '../revisions/marks.ts'
@@ -51,4 +52,13 @@ export function checkThreads(before: ReadBack, copy: ReadBack, changes: Readonly
   const wanted = threadsOf(before)
   const wrong = wanted.find((thread, i) => describe(thread, changes.get(thread.id)) !== got[i])
   if (wrong || got.length !== wanted.length) throw receiptFailure('threads', wrong?.place?.block ?? 'w:comment')
+}
+
+/** Blocks read as if every revision were accepted, so accepting some must leave their text as it was. */
+export function checkSameText(before: ReadBack, copy: ReadBack): void {
+  const filled = ({ stories }: ReadBack): Block[] =>
+    stories.flatMap(({ blocks }) => blocks.map(({ block }) => block).filter(({ text }) => text !== ''))
+  const [was, now] = [filled(before), filled(copy)]
+  const wrong = was.find(({ text }, i) => text !== now[i]?.text) ?? now[was.length]
+  if (wrong) throw receiptFailure('accept', wrong.id || wrong.part)
 }

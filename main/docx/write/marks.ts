@@ -1,3 +1,4 @@
+import { wallTime } from '../../core/thread.ts'
 import { ANNOTATIONS } from '../read/annotations.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { escapeXml } from '../xml/text.ts'
@@ -6,16 +7,12 @@ const LARGEST_ID = 2 ** 31 - 1
 /** More than any save needs. Nearer the limit than this, free ids are taken from the bottom. */
 const HEADROOM = 50_000_000
 
-/** Word reads `w:date` as local time, despite its Z. */
-function stampOf(date: Date, minutesEarlier = 0): string {
-  const local = new Date(date.getTime() - (date.getTimezoneOffset() + minutesEarlier) * 60_000)
-  return local.toISOString().replace(/\.\d+Z$/, 'Z')
-}
-
 /** Writes the revision marks of one save, and hands out ids that nothing in the file has. */
 export class Marks {
   /** Ours are known by id, as the author's name may already be in the file. */
   readonly ours = new Set<number>()
+  /** The revision of another author that each further piece of one was cut from, by the piece's id. */
+  readonly pieces = new Map<number, XmlElement>()
   readonly #author: string
   readonly #date: Date
   #stamp: string
@@ -25,7 +22,7 @@ export class Marks {
   constructor(author: string, date: Date, taken: ReadonlySet<number>) {
     this.#author = author
     this.#date = date
-    this.#stamp = stampOf(date)
+    this.#stamp = wallTime(date)
     this.#taken = taken
     const highest = taken.values().reduce((most, id) => (id > most ? id : most), 0)
     this.#next = highest < LARGEST_ID - HEADROOM ? Math.floor(highest) + 1 : 1
@@ -35,7 +32,7 @@ export class Marks {
   backdated(minutes: number | undefined, write: () => string): string {
     if (!minutes) return write()
     const usual = this.#stamp
-    this.#stamp = stampOf(this.#date, minutes)
+    this.#stamp = wallTime(new Date(this.#date.getTime() - minutes * 60_000))
     const xml = write()
     this.#stamp = usual
     return xml
@@ -52,8 +49,8 @@ export class Marks {
     return id
   }
 
-  attributes(id = this.ourId(), author = this.#author): string {
-    return `w:id="${id}" w:author="${escapeXml(author)}" w:date="${this.#stamp}"`
+  attributes(id = this.ourId(), author = this.#author, stamp = this.#stamp): string {
+    return `w:id="${id}" w:author="${escapeXml(author)}" w:date="${escapeXml(stamp)}"`
   }
 
   /** `name` is `w:ins`, `w:del` or a property change. */
@@ -65,7 +62,10 @@ export class Marks {
   /** The start tag for a further piece of another author's revision that we split. */
   reopened(element: XmlElement): string {
     const id = element.attributes().find(([name]) => name === 'w:id')?.[2]
-    return id ? element.openTag.replace(id, ` w:id="${this.freshId()}"`) : element.openTag
+    if (!id) return element.openTag
+    const fresh = this.freshId()
+    this.pieces.set(fresh, element)
+    return element.openTag.replace(id, ` w:id="${fresh}"`)
   }
 
   /** A copy of properties, with new ids for the other authors' revisions in them. */

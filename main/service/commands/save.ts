@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { effectOf } from '../../core/edit/op-table.ts'
+import { isThread } from '../../core/edit/others.ts'
 import type { Review } from '../../core/edit/review.ts'
 import type { Suggestion } from '../../core/edit/suggestion.ts'
 import { generalSettings } from '../../core/settings.ts'
@@ -24,16 +25,6 @@ function toWrite({ review }: Session, include: 'accepted' | 'undecided'): Review
 }
 
 export const saveCommands = {
-  /** Whose tracked changes and comments the original has. They stay in every copy, a clean one too. */
-  'save.earlierAuthors': command('person-only', inSession, ({ session }, workspace) => [
-    ...new Set(
-      workspace
-        .session(session)
-        .document.existingMarks()
-        .map(({ author }) => author),
-    ),
-  ]),
-
   'save.defaultName': command(
     'read',
     inLanguage.extend({ kind: z.enum(['tracked', 'clean', 'report', 'xlsx', 'csv']) }),
@@ -62,8 +53,10 @@ export const saveCommands = {
       await writeOutput(path, bytes)
 
       const written = review.suggestions().filter((suggestion) => review.stateOf(suggestion) === 'accepted')
-      const remarks = written.filter(({ op }) => effectOf(op) === 'none').length
-      return { path, author, receipt, notes, edits: written.length - remarks, remarks: withReasons ? remarks : 0 }
+      const edits = written.filter(({ op }) => effectOf(op) !== 'none').length
+      const threads = written.filter(({ op }) => isThread(op)).length
+      const remarks = (withReasons ? written.length - edits - threads : 0) + (marks === 'tracked' ? threads : 0)
+      return { path, author, receipt, notes, edits, remarks }
     },
   ),
 

@@ -1,9 +1,7 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Card } from '../../../main/service/cards.ts'
 import type { Coverage } from '../../../main/service/coverage.ts'
-import { call } from '../../api/index.ts'
-import { attempt } from '../../app/notices.ts'
-import { useSession, useSessionId } from '../../app/session.ts'
+import { useSession } from '../../app/session.ts'
 import { useSettings } from '../../app/settings.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
@@ -11,19 +9,22 @@ import { useSuggestions } from '../suggestions/store.ts'
 import { messages } from './messages.ts'
 import type { SaveChoices } from './save.ts'
 
-type Part = 'accepted' | 'unreviewed' | 'remarks' | 'open' | 'openRemarks' | 'rejected'
+type Part = 'accepted' | 'unreviewed' | 'remarks' | 'open' | 'openRemarks' | 'rejected' | 'verdicts' | 'threads'
 
-function partOf({ state, kind, unreviewed }: Card): Part | null {
+function partOf({ state, kind, unreviewed, revision, thread }: Card): Part | null {
+  if (revision) return state === 'pending' ? null : 'verdicts'
+  if (thread) return state !== 'rejected' && thread.posts.some(({ source }) => source) ? 'threads' : null
   if (state === 'pending') return kind === 'remark' ? 'openRemarks' : 'open'
   if (state !== 'accepted') return state === 'rejected' ? 'rejected' : null
   return kind === 'remark' ? 'remarks' : unreviewed ? 'unreviewed' : 'accepted'
 }
 
-function useEarlierAuthors(): string[] {
-  const session = useSessionId()
-  const [authors, setAuthors] = useState<string[]>([])
-  useEffect(() => attempt(call('save.earlierAuthors', { session }).then(setAuthors)), [session])
-  return authors
+/** Whose tracked changes and comments stay in every copy, a clean one too. */
+function earlierAuthors(cards: readonly Card[]): string[] {
+  const authors = cards.flatMap(({ revision, thread, state }) =>
+    revision && state === 'pending' ? revision.author : (thread?.posts.flatMap(({ author }) => author ?? []) ?? []),
+  )
+  return [...new Set(authors)]
 }
 
 export function Unchecked(): ReactNode {
@@ -45,12 +46,14 @@ export function Contents({ kind, undecided }: SaveChoices): ReactNode {
   const t = useMessages(messages)
   const cards = useSuggestions((state) => state.cards)
   const comments = useSettings((settings) => settings.reasonsAsComments) && kind === 'tracked'
-  const authors = useEarlierAuthors()
+  const authors = earlierAuthors(cards)
   const parts = Map.groupBy(cards, partOf)
   const withOpen = undecided && kind === 'tracked'
   const goesIn: Record<Part, boolean> = {
     accepted: true,
     unreviewed: true,
+    verdicts: true,
+    threads: kind === 'tracked',
     remarks: comments,
     open: withOpen,
     openRemarks: withOpen && comments,

@@ -29,7 +29,11 @@ export function SaveDialog(): ReactNode {
   const word = useWording()
   const reasons = useSettings((settings) => settings.reasonsAsComments)
   const pending = useSuggestions(
-    ({ cards }) => cards.filter(({ state, kind }) => state === 'pending' && (reasons || kind !== 'remark')).length,
+    ({ cards }) =>
+      cards.filter(
+        ({ state, kind, revision, thread }) =>
+          state === 'pending' && !revision && !thread && (reasons || kind !== 'remark'),
+      ).length,
   )
   const [chosen, setChosen] = useState<Partial<SaveChoices>>({})
   const [status, setStatus] = useState<{ busy?: true; problem?: Problem; saved?: Saved | null }>({})

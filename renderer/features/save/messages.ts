@@ -27,6 +27,14 @@ export const messages = defineMessages({
   open: { en: (n: number) => count(n, 'open fix', 'open fixes'), zh: (n: number) => `${n} 处待处理的修改` },
   openRemarks: { en: (n: number) => count(n, 'open remark'), zh: (n: number) => `${n} 条待处理的提示` },
   remarks: { en: (n: number) => count(n, 'remark'), zh: (n: number) => `${n} 条批注` },
+  verdicts: {
+    en: (n: number) => `your decision on ${count(n, 'tracked change')}`,
+    zh: (n: number) => `对 ${n} 处已有修订的处理`,
+  },
+  threads: {
+    en: (n: number) => `what you wrote in ${count(n, 'comment thread')}`,
+    zh: (n: number) => `${n} 组批注中新写的内容`,
+  },
   rejected: { en: (n: number) => `${n} rejected`, zh: (n: number) => `${n} 条已拒绝的建议` },
   unchecked: {
     en: (n: number) => `${count(n, 'paragraph has', 'paragraphs have')} not been checked.`,
@@ -39,8 +47,8 @@ export const messages = defineMessages({
   },
   earlierMarks: {
     en: (authors: string) =>
-      `The tracked changes and comments already in the file stay in the copy${authors && ` (${authors})`}.`,
-    zh: (authors: string) => `文件中原有的修订和批注会保留在副本中${authors && `（${authors}）`}。`,
+      `The comments and undecided tracked changes already in the file stay in the copy${authors && ` (${authors})`}.`,
+    zh: (authors: string) => `文件中原有的批注和未处理的修订会保留在副本中${authors && `（${authors}）`}。`,
   },
   save: { en: 'Save…', zh: '保存…' },
   saving: { en: 'Saving and checking…', zh: '正在保存并核对…' },
@@ -54,6 +62,12 @@ export const messages = defineMessages({
   savedRows: { en: (n: number) => `${count(n, 'row')} written.`, zh: (n: number) => `共 ${n} 条。` },
   receipt: { en: 'Stet read the copy back and checked it', zh: 'Stet 已重新读取并核对副本' },
   rejecting: { en: 'Rejecting our changes gives the original.', zh: '拒绝本次写入的修订后，与原文件一致。' },
+  rejectingSettled: {
+    en: (n: number) =>
+      `Rejecting our changes gives the original, with your decision on ${count(n, 'tracked change')} applied.`,
+    zh: (n: number) => `拒绝本次写入的修订后，除你处理的 ${n} 处已有修订外，与原文件一致。`,
+  },
+  threadsRead: { en: 'Replies and resolved comments read as they were shown.', zh: '批注的回复和解决状态与预览一致。' },
   accepting: { en: 'Accepting them gives what was shown.', zh: '接受这些修订后，与预览一致。' },
   cleanReads: { en: 'Its text is what was shown.', zh: '文字与预览一致。' },
   otherParts: { en: 'Every other part kept its bytes.', zh: '文件的其余部分逐字节未变。' },

@@ -2,6 +2,9 @@ import { memo, type CSSProperties, type MouseEvent, type ReactNode } from 'react
 import type { Card } from '../../../main/service/cards.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
+import { colourOf, useName } from '../revisions/Byline.tsx'
+import { RevisionCard } from '../revisions/RevisionCard.tsx'
+import { ThreadCard } from '../revisions/ThreadCard.tsx'
 import { CardActions } from './CardActions.tsx'
 import { Change, MarkNames, Where } from './Change.tsx'
 import type { Row } from './fold.ts'
@@ -49,35 +52,13 @@ function Details({ row, card }: { row: Row; card: Card }): ReactNode {
   )
 }
 
-interface CardViewProps {
-  row: Row
-  /** The selected card, if it is in this row. */
-  selected?: Card
-  position: number
-  total: number
-}
-
-export const CardView = memo(function CardView({ row, selected, position, total }: CardViewProps): ReactNode {
+function SuggestionCard({ row, card, selected }: { row: Row; card: Card; selected?: Card }): ReactNode {
   const t = useMessages(messages)
   const categories = useMessages(categoryNames)
   const word = useWording()
-  const card = selected ?? row.cards[0]!
   const isByAgent = card.origin.editsAtOnce
-  const open = ({ target }: MouseEvent): void => {
-    if (!(target as Element).closest('button, input, form')) select(card.id)
-  }
   return (
-    <article
-      className="card"
-      style={{ '--category': `var(--category-${card.category})` } as CSSProperties}
-      tabIndex={-1}
-      aria-current={!!selected}
-      aria-label={`${spoken(card, t)}, ${word(card.reason)}, ${t.spokenPosition(position, total)}`}
-      aria-posinset={position}
-      aria-setsize={total}
-      data-state={card.state}
-      onClick={open}
-    >
+    <>
       <div className="row card-head">
         <span className="category small">
           {isByAgent ? (card.confirmedBy ? t.fromBoth : word(card.origin.label)) : categories[card.category]}
@@ -104,6 +85,43 @@ export const CardView = memo(function CardView({ row, selected, position, total 
             .join(' · ')}
         </p>
       )}
+    </>
+  )
+}
+
+interface CardViewProps {
+  row: Row
+  /** The selected card, if it is in this row. */
+  selected?: Card
+  position: number
+  total: number
+}
+
+export const CardView = memo(function CardView({ row, selected, position, total }: CardViewProps): ReactNode {
+  const t = useMessages(messages)
+  const word = useWording()
+  const nameOf = useName()
+  const card = selected ?? row.cards[0]!
+  const { revision, thread } = card
+  const signature = revision ?? thread?.posts[0]
+  const open = ({ target }: MouseEvent): void => {
+    if (!(target as Element).closest('button, input, form')) select(card.id)
+  }
+  return (
+    <article
+      className="card"
+      style={{ '--category': signature ? colourOf(signature) : `var(--category-${card.category})` } as CSSProperties}
+      tabIndex={-1}
+      aria-current={!!selected}
+      aria-label={`${signature ? `${nameOf(signature)}: ` : ''}${spoken(card, t)}, ${word(card.reason)}, ${t.spokenPosition(position, total)}`}
+      aria-posinset={position}
+      aria-setsize={total}
+      data-state={card.state}
+      onClick={open}
+    >
+      {revision && <RevisionCard card={card} revision={revision} isSelected={!!selected} />}
+      {thread && <ThreadCard card={card} thread={thread} isSelected={!!selected} />}
+      {!signature && <SuggestionCard row={row} card={card} selected={selected} />}
     </article>
   )
 })

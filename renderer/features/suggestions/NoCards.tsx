@@ -6,15 +6,19 @@ import { useMessages } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { messages } from './messages.ts'
-import { useSuggestions } from './store.ts'
+import { OPEN_ONES, setFilter, useSuggestions } from './store.ts'
 
 /** Why the list is empty. It says "clean" only when every paragraph was really read. */
 export function NoCards(): ReactNode {
   const t = useMessages(messages)
   const coverage = useSession((state) => state.coverage)
   const { filter, cards, loaded } = useSuggestions()
-  if (filter.state !== 'pending' || filter.category !== 'all' || filter.round !== 'all') {
-    return <Empty icon={ListFilter} title={t.noMatch} />
+  if (filter.state !== 'pending' || [filter.category, filter.author, filter.round].some((each) => each !== 'all')) {
+    return (
+      <Empty icon={ListFilter} title={t.noMatch}>
+        <Button onClick={() => setFilter(OPEN_ONES)}>{t.backToOpen}</Button>
+      </Empty>
+    )
   }
   if (!coverage || !loaded) return <Empty icon={CircleDashed} title={t.notReviewed} />
 

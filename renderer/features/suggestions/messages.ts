@@ -2,6 +2,8 @@ import { count, defineMessages } from '../../i18n/index.ts'
 
 export const categoryNames = defineMessages({
   all: { en: 'All kinds', zh: '全部类别' },
+  revision: { en: 'Tracked changes', zh: '已有修订' },
+  comment: { en: 'Comments', zh: '批注' },
   consistency: { en: 'Consistency', zh: '前后不一' },
   logic: { en: 'Logic', zh: '逻辑' },
   spell: { en: 'Spelling', zh: '错别字' },
@@ -40,6 +42,10 @@ export const messages = defineMessages({
   list: { en: 'Suggestions', zh: '建议列表' },
   state: { en: 'Filter by state', zh: '按状态筛选' },
   category: { en: 'Filter by category', zh: '按类别筛选' },
+  author: { en: 'Filter by author', zh: '按作者筛选' },
+  anyone: { en: 'Anyone', zh: '所有人' },
+  mine: { en: 'You', zh: '我' },
+  unknownAuthor: { en: 'Unknown author', zh: '未知作者' },
   round: { en: 'Filter by round', zh: '按轮次筛选' },
   allRounds: { en: 'All rounds', zh: '全部轮次' },
   roundNumber: { en: (n: number) => `Round ${n}`, zh: (n: number) => `第 ${n} 轮` },
@@ -48,6 +54,26 @@ export const messages = defineMessages({
   bulk: { en: 'Decide many at once', zh: '批量处理' },
   acceptShown: { en: (n: number) => `Accept all shown (${n})`, zh: (n: number) => `接受当前列出的全部建议（${n}）` },
   rejectShown: { en: (n: number) => `Reject all shown (${n})`, zh: (n: number) => `拒绝当前列出的全部建议（${n}）` },
+  acceptSuggestions: {
+    en: (n: number) => `Accept the suggestions shown (${n})`,
+    zh: (n: number) => `接受当前列出的建议（${n}）`,
+  },
+  rejectSuggestions: {
+    en: (n: number) => `Reject the suggestions shown (${n})`,
+    zh: (n: number) => `拒绝当前列出的建议（${n}）`,
+  },
+  acceptRevisions: {
+    en: (n: number) => `Accept the tracked changes shown (${n})`,
+    zh: (n: number) => `接受当前列出的已有修订（${n}）`,
+  },
+  rejectRevisions: {
+    en: (n: number) => `Reject the tracked changes shown (${n})`,
+    zh: (n: number) => `拒绝当前列出的已有修订（${n}）`,
+  },
+  resolveThreads: {
+    en: (n: number) => `Resolve the comments shown (${n})`,
+    zh: (n: number) => `将当前列出的批注标记为已解决（${n}）`,
+  },
   acceptSafe: {
     en: (n: number) => `Accept small spelling and punctuation fixes (${n})`,
     zh: (n: number) => `只接受错别字和标点类小改动（${n}）`,

@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import type { BlockId } from '../../../main/core/block.ts'
+import { PERSON } from '../../../main/core/edit/origins.ts'
 import type { Category, State } from '../../../main/core/edit/suggestion.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call, onEvent } from '../../api/index.ts'
@@ -7,9 +8,28 @@ import { reveal } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
 
+export type Kind = Category | 'revision' | 'comment'
+
+export const MINE = 'mine'
+export const NOT_FROM_PEOPLE = 'stet'
+export const byAuthor = (name: string): string => `by ${name}`
+
+export function kindOf({ revision, thread, category }: Card): Kind {
+  return revision ? 'revision' : thread ? 'comment' : category
+}
+
+/** A thread is by all who speak in it. */
+export function authorsOf({ revision, thread, source }: Card): string[] {
+  const ofSource = (own: string): string => (own === PERSON ? MINE : NOT_FROM_PEOPLE)
+  if (thread) return thread.posts.map((post) => (post.source ? ofSource(post.source) : byAuthor(post.author ?? '')))
+  return [revision ? byAuthor(revision.author) : ofSource(source)]
+}
+
 export interface Filter {
   state: State | 'all'
-  category: Category | 'all'
+  category: Kind | 'all'
+  /** One of `byAuthor`, `MINE` or `NOT_FROM_PEOPLE`. */
+  author: string
   round: number | 'all'
 }
 
@@ -28,7 +48,7 @@ interface SuggestionsState {
   loaded: boolean
 }
 
-export const OPEN_ONES: Filter = { state: 'pending', category: 'all', round: 'all' }
+export const OPEN_ONES: Filter = { state: 'pending', category: 'all', author: 'all', round: 'all' }
 
 function initial(): SuggestionsState {
   return {
@@ -51,9 +71,18 @@ export function isOpen(card: Card): boolean {
   return card.state === 'pending' || (card.state === 'accepted' && card.unreviewed === true)
 }
 
-export function matches(card: Card, { state, category, round }: Filter): boolean {
+export function matches(card: Card, { state, category, author, round }: Filter): boolean {
   const inState = state === 'pending' ? isOpen(card) : state === 'all' ? card.state !== 'held' : card.state === state
-  return inState && (category === 'all' || card.category === category) && (round === 'all' || card.round === round)
+  return (
+    inState &&
+    (category === 'all' || kindOf(card) === category) &&
+    (author === 'all' || authorsOf(card).includes(author)) &&
+    (round === 'all' || card.round === round)
+  )
+}
+
+export function setFilter(change: Partial<Filter>): void {
+  useSuggestions.setState(({ filter }) => ({ filter: { ...filter, ...change }, selected: null }))
 }
 
 function inDocumentOrder(a: Card, b: Card): number {
