@@ -13,12 +13,16 @@ export function inLanguage(wording: Wording, language: Language): string {
 const HAN = /\p{Script=Han}/gu
 const LATIN_WORD = /[A-Za-z]+/g
 
+/** Each of a long paragraph's many suggestions asks about the same text. */
+let latest: { text: string; language: Language | null } | undefined
+
 /** The language that a passage is mostly written in; null where it has no letters of either. */
 export function languageOf(text: string): Language | null {
+  if (text === latest?.text) return latest.language
   const han = text.match(HAN)?.length ?? 0
   const latin = text.match(LATIN_WORD)?.length ?? 0
-  if (han + latin === 0) return null
-  return han * 2 >= latin && han > 0 ? 'zh' : 'en'
+  latest = { text, language: han + latin === 0 ? null : han * 2 >= latin && han > 0 ? 'zh' : 'en' }
+  return latest.language
 }
 
 export function languageOfLocale(locale: string): Language {

@@ -6,6 +6,7 @@ const SECTIONS: Record<string, () => Promise<{ default: () => Promise<boolean | 
   'checks-english': () => import('./checks-english.ts'),
   agent: () => import('./agent.ts'),
   save: () => import('./save.ts'),
+  'long-paragraph': () => import('./long-paragraph.ts'),
   'document-checks': () => import('./document-checks.ts'),
   window: () => import('./window.ts'),
   'window-shapes': () => import('./window-shapes.ts'),

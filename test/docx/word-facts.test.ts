@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest'
 import { docx, footnote, inserted, p } from '../support/docx.ts'
 import { hasLibreOffice, NO_LIBREOFFICE, readInLibreOffice } from '../support/libreoffice.ts'
+import { differencesAfterRejecting } from '../support/reviewed-copies.ts'
 import { tempFile } from '../support/service.ts'
+import { hasShared, NO_SHARED } from '../support/shared.ts'
 import { times } from '../support/times.ts'
 import { newParagraph } from './random-changes.ts'
 import { saved, splice } from './saved.ts'
@@ -58,4 +60,11 @@ test('LibreOffice keeps the notes, and rejects touching insertions and a replace
   )
   expect(before).toContain('a note')
   expect(after).toEqual(copies.map(() => before))
+})
+
+// The corpus suite does this for all of them.
+test("LibreOffice finds a real document's notes and text in its reviewed copy", async ({ skip }) => {
+  skip(!hasShared, NO_SHARED)
+  skip(!hasLibreOffice, NO_LIBREOFFICE)
+  expect(await differencesAfterRejecting(['en-policy-1.docx', 'zh-policy-1.docx'])).toEqual({})
 })

@@ -22,13 +22,17 @@ export function identityKeys({ op, seen, source, reason, headline }: Proposal): 
 
   // Either 的 of 的的 can be the one that goes, so also compare what the edit does to the text.
   const { text } = seen
-  const fixed = text.slice(0, seen.start) + op.replacement + text.slice(seen.end)
-  const shift = fixed.length - text.length
+  const { replacement } = op
+  const shift = replacement.length - (seen.end - seen.start)
+  // The fixed text is never built, since a paragraph may be long and have thousands of fixes.
+  const fixedAt = (at: number): string | undefined =>
+    at < seen.start ? text[at] : (replacement[at - seen.start] ?? text[at - shift])
   let start = seen.start
-  while (start < Math.min(text.length, fixed.length) && text[start] === fixed[start]) start++
+  while (start < text.length + Math.min(0, shift) && text[start] === fixedAt(start)) start++
   let end = Math.max(seen.end, start, start - shift)
-  while (Math.min(end, end + shift) > start && text[end - 1] === fixed[end - 1 + shift]) end--
-  const effect = JSON.stringify([block, text.length, start, text.slice(start, end), fixed.slice(start, end + shift)])
+  while (Math.min(end, end + shift) > start && text[end - 1] === fixedAt(end - 1 + shift)) end--
+  const written = Array.from({ length: end + shift - start }, (_, i) => fixedAt(start + i)).join('')
+  const effect = JSON.stringify([block, text.length, start, text.slice(start, end), written])
   return [`${characters} = ${op.replacement}`, effect]
 }
 

@@ -4,6 +4,7 @@ import type { AtomContent, DocumentSource, DocumentView, Table } from '../docume
 import { changedFormat, type FormattedSpan, type Margins, type ParagraphFormat } from '../format.ts'
 import { piecesOf } from './anchor.ts'
 import { noChanges, type Changes, type NewContent, type PlacedContent } from './changes.ts'
+import { Reached } from './clusters.ts'
 import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
 import { inlineRuns, isNew, mapCells, paragraphsIn } from './new-content.ts'
 import { effectOf, rowOf, type Shown } from './op-table.ts'
@@ -41,6 +42,7 @@ export class Review implements DocumentView {
   private readonly ownThreads = new Set<number>()
   private rejected?: ReadonlyMap<BlockId, Place[]>
   private readonly replayedBlocks = new Map<BlockId, Replayed>()
+  private readonly reached = new Map<BlockId, Reached>()
   private structure: Structure
   private currentBlocks?: readonly Block[]
   private lastAcceptedAt = 0
@@ -70,6 +72,10 @@ export class Review implements DocumentView {
         const { block } = op.anchor
         this.byBlock.set(block, (this.byBlock.get(block) ?? new Map<number, Suggestion>()).set(id, suggestion))
         if (inEffect) this.replayedBlocks.delete(block)
+        const reached = this.reached.get(block) ?? new Reached()
+        if (decision === 'accepted' && effectOf(op) === 'text')
+          reached.add(op, this.source.block(block)?.text.length ?? 0)
+        this.reached.set(block, reached)
       } else {
         this.structural.set(id, suggestion)
         reshaped ||= inEffect
@@ -119,7 +125,7 @@ export class Review implements DocumentView {
     const { decision, op, id } = suggestion
     if (decision === 'rejected') return 'rejected'
     if (decision === 'accepted') {
-      const applied = !('anchor' in op) || this.replayed(op.anchor.block)?.applied.some((other) => other.id === id)
+      const applied = !('anchor' in op) || this.replayed(op.anchor.block)?.appliedIds.has(id)
       return applied ? 'accepted' : 'outdated'
     }
     if (suggestion.heldBack) return 'held'
@@ -129,7 +135,10 @@ export class Review implements DocumentView {
   private isApplicable(suggestion: Suggestion): boolean {
     const { op } = suggestion
     if (!('anchor' in op)) return rowOf(op).isApplicable(op, (id) => !!this.block(id))
-    const block = this.block(op.anchor.block)
+    const original = this.structure.deleted.has(op.anchor.block) ? undefined : this.source.block(op.anchor.block)
+    // Away from every accepted edit the original will do, so accepting in bulk replays nothing.
+    const isAway = original && this.reached.get(original.id)?.touches(op, original.text.length) === false
+    const block = isAway ? original : this.block(op.anchor.block)
     this.rejected ??= rejectedPlaces(this.fromFile.values())
     const near = this.rejected.get(op.anchor.block)
     // Blocks read as if every revision were accepted, so what was found beside a rejected one no longer holds.
