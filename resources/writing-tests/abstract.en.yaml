@@ -6,7 +6,8 @@ tests:
 
   - name: Gives a result in numbers
     section: Abstract
-    pattern: '\d+(\.\d+)?'
+    # A citation, a year, a figure’s number or a name such as COVID-19 is no result.
+    pattern: '(?<![\w.\[［-]|[\[［][\d\s,，–-]*|(?:Figure|Fig\.|Table|[图表]) ?)(?!(?:19|20)\d\d[a-z]?\s*[)）;年])\d+(\.\d+)?'
     count: { min: 1 }
 
   - name: No references in the abstract

@@ -51,7 +51,7 @@ test('from a first provider with an expired key to failures that jump, rerun and
   })
 
   await test.step('with an expired key nothing reads as passed', async () => {
-    await expect(tab).toContainText('0 of 1 test ran: 1 could not run.')
+    await expect(tab).toContainText('0 of 1 test ran. 1 could not run.')
     await expect(tab).not.toContainText(/pass/i)
     await tab.getByRole('button', { name: 'Open settings' }).click()
     await button('Edit').click()
@@ -84,7 +84,7 @@ test('from a first provider with an expired key to failures that jump, rerun and
     await app.card('Writing test').or(app.card('utilize')).first().click()
     await page.keyboard.press('a')
     await page.getByRole('tab', { name: 'Tests' }).click()
-    await expect(tab).toContainText('1 of 2 tests ran: 1 passed, 1 skipped.')
+    await expect(tab).toContainText('1 of 2 tests ran: 1 passed. 1 skipped.')
     await expect(tab.getByRole('img', { name: /2 failed/ })).toBeVisible()
     expect(await app.accessibilityViolations()).toEqual([])
     writeFileSync(tests, `${REVIEW}  - {name: Short, wrods: {max: 9}}`)

@@ -43,7 +43,7 @@ test('with an expired key it exits 2 and nothing reads as passed; with a good on
   const run = (key: string) =>
     stet(['test', ...files(REVIEW), '--base-url', server.url, '--model', 'm', '--repeat', '2'], { STET_API_KEY: key })
   const expired = await run('expired-key')
-  expect([expired.status, expired.stdout.split('\n')[0]]).toEqual([2, '0 of 1 test ran: 1 could not run.'])
+  expect([expired.status, expired.stdout.split('\n')[0]]).toEqual([2, '0 of 1 test ran. 1 could not run.'])
   expect(expired.stderr).toContain('refused the API key')
   expect(expired.stdout + expired.stderr).not.toMatch(/pass|expired-key/i)
   expect(await run('good-key')).toMatchObject({ status: 0, stdout: expect.stringContaining('Agreement: 100%') })

@@ -89,23 +89,33 @@ function tally({ pass, fail, error, skipped }: Record<Status, number>, measureWo
   }
 }
 
+/** What became of those that ran and then, in a sentence of their own, of the rest. */
+function outcomes(counts: Record<Status, number>, measureWord: string): Bilingual {
+  const ran = tally({ ...counts, error: 0, skipped: 0 }, measureWord)
+  const rest = tally({ ...counts, pass: 0, fail: 0 }, measureWord)
+  return {
+    en: `${ran.en && `: ${ran.en}`}.${rest.en && ` ${rest.en}.`}`,
+    zh: `${ran.zh && `：${ran.zh}`}。${rest.zh && `${ran.zh && '另有 '}${rest.zh}。`}`,
+  }
+}
+
 export function summarize(results: readonly Verdict[]): Bilingual {
   const counts = countStatuses(results)
-  const [ran, total, { en, zh }] = [counts.pass + counts.fail, results.length, tally(counts, '项')]
+  const [ran, total, { en, zh }] = [counts.pass + counts.fail, results.length, outcomes(counts, '项')]
   return {
-    en: `${ran} of ${total} ${total === 1 ? 'test' : 'tests'} ran: ${en}.`,
-    zh: `已运行 ${ran} 项（共 ${total} 项）：${zh}。`,
+    en: `${ran} of ${total} ${total === 1 ? 'test' : 'tests'} ran${en}`,
+    zh: `已运行 ${ran} 项（共 ${total} 项）${zh}`,
   }
 }
 
 export function repeatabilityOf(runs: readonly Verdict[]): Repeatability {
   const counts = countStatuses(runs)
-  const [ran, { en, zh }] = [counts.pass + counts.fail, tally(counts, '次')]
+  const [ran, { en, zh }] = [counts.pass + counts.fail, outcomes(counts, '次')]
   const agreement = ran > 1 ? Math.max(counts.pass, counts.fail) / ran : null
   const percent = agreement === null ? '' : `${Math.round(agreement * 100)}%`
   const summary = {
-    en: `${ran} of ${runs.length} repeats ran: ${en}.${percent && ` Agreement: ${percent}.`}`,
-    zh: `已重复 ${ran} 次（共 ${runs.length} 次）：${zh}。${percent && `一致率 ${percent}。`}`,
+    en: `${ran} of ${runs.length} repeats ran${en}${percent && ` Agreement: ${percent}.`}`,
+    zh: `已重复 ${ran} 次（共 ${runs.length} 次）${zh}${percent && `一致率 ${percent}。`}`,
   }
   return { ...counts, agreement, summary, problem: combine(runs).problem }
 }

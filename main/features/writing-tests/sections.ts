@@ -17,6 +17,7 @@ const NUMBERING = new RegExp(
 /** 摘要：…, Abstract—…, 【摘要】… */
 const RUN_IN = /^\s*(?:[【[]([^】\]]{1,30})[】\]][:：]?|([^:：—.]{1,30})[:：—.])\s*(?=\S)/
 const KEYWORDS = /^\s*[【[]?(key\s?words|index terms|关\s*键\s*[词字])/i
+const ABSTRACT = /abstract|summary|[摘提]\s*要/i
 const LONGEST_TITLE = 60
 const LONGEST_CHINESE_TITLE = 25
 const HEADINGS_LISTED = 12
@@ -45,9 +46,10 @@ function sectionAt(body: Paragraph[], index: number): Passage {
   const heading = body[index]!
   const level = heading.headingLevel
   const ends = (next: Paragraph): boolean =>
-    level
+    (KEYWORDS.test(next.text) && (!level || ABSTRACT.test(heading.text))) ||
+    (level
       ? (next.headingLevel ?? Infinity) <= level
-      : !!next.headingLevel || (next !== body[index + 1] && looksLikeTitle(next)) || KEYWORDS.test(next.text)
+      : !!next.headingLevel || (next !== body[index + 1] && looksLikeTitle(next)))
   let end = index + 1
   while (end < body.length && !ends(body[end]!) && !body[end - 1]!.endsSection) end++
   return { heading, title: heading.text.trim(), paragraphs: body.slice(index + 1, end) }

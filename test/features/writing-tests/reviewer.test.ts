@@ -116,11 +116,11 @@ test('repeats are fresh runs, and errors take no side in the agreement', async (
   const { tests, options, server } = await review(() => PASS)
   server.script = inOrder(PASS, PASS, PASS, FAIL, { status: 400 }, FAIL)
   const repeated = await repeatTest(tests[0]!, 5, readMarkdown(TEXT), { reviewer: options.reviewer })
-  expect(repeated.summary.en).toBe('4 of 5 repeats ran: 1 could not run, 1 failed, 3 passed. Agreement: 75%.')
+  expect(repeated.summary.en).toBe('4 of 5 repeats ran: 1 failed, 3 passed. 1 could not run. Agreement: 75%.')
 })
 
 test('with no model a reviewer test is an error, and the summary starts with how many ran', async () => {
   const tests = parseTests('tests: [{name: A, review: Good.}, {name: B, contains: fast}]', 't')
   const { summary } = await runTests(tests, readMarkdown(TEXT), { reviewer: noModel })
-  expect(summary.en).toBe('1 of 2 tests ran: 1 could not run, 1 passed.')
+  expect(summary.en).toBe('1 of 2 tests ran: 1 passed. 1 could not run.')
 })
