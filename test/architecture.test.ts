@@ -70,11 +70,18 @@ test('a feature knows another only by the types of its index', () => {
   expect(breaking((edge) => crosses(edge) && !isIndexType(edge))).toEqual([])
 })
 
-test('the page takes only types and the pure core from the main process, and gives it nothing', () => {
+test('the page takes only types and pure code from the main process, and gives it nothing', () => {
+  const used = Map.groupBy(
+    imports.filter(({ typeOnly }) => !typeOnly),
+    ({ file }) => file,
+  )
+  const isPure = (target: string): boolean =>
+    !/^(node:|electron$|main\/(?!core|features))/.test(target) &&
+    (!target.startsWith('main/') || (used.get(target) ?? []).every((next) => isPure(next.target)))
   expect(
     breaking(
       ({ file, target, typeOnly }) =>
-        !file.startsWith('main/') && /^(main\/(?!core\/)|node:)/.test(target) && !typeOnly,
+        !file.startsWith('main/') && /^(main\/|node:)/.test(target) && !typeOnly && !isPure(target),
     ),
   ).toEqual([])
   expect(breaking(({ file, target }) => file.startsWith('main/') && target.startsWith('renderer/'))).toEqual([])

@@ -7,5 +7,7 @@ export function toCsv(rows: readonly (readonly (string | number)[])[]): string {
     record_delimiter: 'windows',
     quoted_match: /[\r\n]/,
     escape_formulas: true,
+    // A signed number is no formula.
+    cast: { string: (value) => (/^[-+]\d[\d.,]*%?$/.test(value) ? { value, escape_formulas: false } : value) },
   })
 }

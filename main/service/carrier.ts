@@ -15,6 +15,8 @@ export interface Carrier {
    * an accepted finding that they no longer report has gone.
    */
   findAgain?(session: Session, sources: ReadonlySet<string>): Promise<string[]>
+  /** How many things a person did in a session that `carry` would bring. Any at all make an offer. */
+  count?(session: string): number
   /** Brings the feature's own data, after the decisions. It is not called where only decisions are wanted. */
   carry?(carrying: Carrying): void | Promise<void>
 }

@@ -85,6 +85,15 @@ export class Workspace {
     return [...this.sessions.values()]
   }
 
+  /** What a later version of the file could inherit from a session, open or not. */
+  worthCarrying(id: string): { decisions: number; checkedByModel: number } {
+    const own = new ReviewStore(this.database, id).worthCarrying()
+    return {
+      ...own,
+      decisions: this.carriers.reduce((sum, carrier) => sum + (carrier.count?.(id) ?? 0), own.decisions),
+    }
+  }
+
   folderOf(id: string): string {
     return join(this.host.home, 'sessions', id)
   }
@@ -102,8 +111,7 @@ export class Workspace {
     const kind = this.host.window ? 'window' : 'command-line'
     const sha256 = hash('sha256', bytes)
     const sketch = sketchOf(document.blocks)
-    const isWorthCarrying = (id: string): boolean =>
-      Object.values(new ReviewStore(database, id).worthCarrying()).some(Boolean)
+    const isWorthCarrying = (id: string): boolean => Object.values(this.worthCarrying(id)).some(Boolean)
     const { id } = new SessionStore(database).claim((rows) =>
       chooseSession(rows, { kind, path, sha256, sketch }, isWorthCarrying),
     )

@@ -30,6 +30,13 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
       ref={ref}
       className={wide ? 'dialog wide' : 'dialog'}
       aria-labelledby={titleId}
+      // Whoever mounted it decides whether it closes. Left to itself, the browser closes it at a second Esc.
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || event.nativeEvent.isComposing || event.defaultPrevented) return
+        if (event.currentTarget.querySelector(':popover-open, select:open')) return
+        event.preventDefault()
+        onClose()
+      }}
       onCancel={(event) => {
         event.stopPropagation()
         onClose()

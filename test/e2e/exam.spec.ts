@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import type { Page } from '@playwright/test'
 import { oddBank, scanner } from '../features/exam/scanner.ts'
+import { SCHOOL_PAPER } from '../features/exam/school-paper.ts'
 import { expect, test, type App } from '../support/app.ts'
 import { docx, equation, p, picture } from '../support/docx.ts'
 import { FAULTS, startModelServer } from '../support/model-server.ts'
@@ -102,14 +103,71 @@ test('from a dropped bank to a score and the book of wrong answers, across a res
   await expect(book).toContainText('None.')
 })
 
-test('the exported page works on its own, at the size of a phone', async ({ launch, scratch }) => {
-  writeFileSync(scratch('bank.docx'), BANK)
+/** Answers the school paper's questions 2 to 4: parts, matching and ordering. */
+async function practiseForms(page: Page) {
+  const feedback = page.locator('.practice-feedback')
+  await button(page, 'In order').click()
+  await page.getByRole('radio', { name: 'Oxygen' }).click()
+  await expect(page.getByRole('radio', { name: 'Oxygen' })).toBeChecked()
+  await expect(feedback).toContainText(/Not correct.*Answer: B.*make sugar/)
+  await button(page, 'Next').click()
+
+  await expect(page.getByAltText('A plant cell')).toBeVisible()
+  await expect(page.getByLabel('(1) Your answer')).toBeFocused()
+  for (const typed of ['wall', 'chloroplast', '300000']) {
+    await page.keyboard.type(typed)
+    await page.keyboard.press('Enter')
+  }
+  await expect(feedback).toBeHidden()
+  await button(page, 'Check').click()
+  await expect(feedback).toContainText(/Not correct.*cell wall or wall/)
+  await expect(page.locator('.practice-part').getByRole('img', { name: 'Correct', exact: true })).toHaveCount(2)
+  await page.screenshot({
+    path: test.info().outputPath(`parts-${await page.evaluate(() => innerWidth)}.png`),
+    fullPage: true,
+  })
+  await button(page, 'Count it as right').click()
+  await expect(feedback.locator('h3')).toHaveText('Correct')
+
+  for (const letters of ['CAB', 'BDCA']) {
+    await button(page, 'Next').click()
+    await expect(button(page, 'Check')).toBeDisabled()
+    for (const [at, letter] of [...letters].entries())
+      await page.locator('.practice-part select').nth(at).selectOption(letter)
+    await button(page, 'Check').click()
+    await expect(feedback.locator('h3')).toHaveText('Correct')
+    await page.screenshot({
+      path: test.info().outputPath(`${letters}-${await page.evaluate(() => innerWidth)}.png`),
+      fullPage: true,
+    })
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
+  await button(page, 'Overview').click()
+}
+
+async function expectRemembered(page: Page) {
+  await expect(page.getByRole('region', { name: 'Wrong answers' }).locator('.practice-rows button')).toHaveText([
+    /Which gas/,
+  ])
+  await expect(page.getByRole('region', { name: 'Spaced review' })).toContainText('The next is due on')
+  await button(page, 'Go on at 5').click()
+  await expect(page.locator('.practice-question')).toContainText(/Cloze.*Mina __5__/)
+}
+
+test('a school paper is practised in the window, and on the exported page at the size of a phone', async ({
+  launch,
+  scratch,
+}) => {
+  writeFileSync(scratch('bank.docx'), SCHOOL_PAPER)
   const app = await launch()
   await showQuestions(app, scratch('bank.docx'))
   await app.answerDialogs()
   await button(app.page, 'Scan and export').click()
   await button(app.page, 'Export a page for phones…').click()
   await expect(app.page.getByText('Exported to')).toBeVisible()
+  await button(app.page, 'Practise').click()
+  await practiseForms(app.page)
+  await expectRemembered(app.page)
 
   const opened = app.electron.waitForEvent('window')
   await app.electron.evaluate(
@@ -119,17 +177,36 @@ test('the exported page works on its own, at the size of a phone', async ({ laun
     pathToFileURL(scratch('bank.html')).href,
   )
   const page = await opened
-  await page.getByRole('button', { name: 'Mars' }).click()
-  await expect(page.getByRole('status')).toContainText(/Not correct.*Answer: B/)
-  await page.getByLabel('Filter').selectOption('Fill in the blank')
-  await page.getByLabel('Your answer').fill('h2O')
-  await page.keyboard.press('Enter')
-  await expect(page.getByRole('status')).toContainText('✓ Correct')
-
+  await practiseForms(page)
   await page.reload()
-  await page.getByLabel('Show').selectOption('Wrong answers')
-  await expect(page.getByRole('main')).toContainText(/1 \/ 1.*1 of 2 right.*Which planet/)
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
+  await expectRemembered(page)
+})
+
+test('the menu works before the tab is opened, Esc asks before it discards, and old filters and exams end', async ({
+  launch,
+  scratch,
+}) => {
+  writeFileSync(scratch('bank.docx'), BANK)
+  const app = await launch()
+  const { page } = app
+  await app.open(scratch('bank.docx'))
+  await app.menu('edit-question')
+  const tags = page.getByLabel('Tags')
+  await tags.fill('food')
+  for (const _ of [1, 2, 3]) await page.keyboard.press('Escape')
+  await button(page, 'Keep editing').click()
+  await expect(tags).toHaveValue('food')
+  await button(page, 'Save').click()
+
+  await button(page, 'Practise').click()
+  await page.getByRole('region', { name: 'Choose questions' }).getByLabel('Tag').selectOption('food')
+  await button(page, 'Back to the document').click()
+  await button(page, 'Undo my edit').click()
+  await app.call('exam.startMock', { session: await app.session(), questions: ['body:0'], minutes: 0.04 })
+  await button(page, 'Practise').click()
+  await expect(page.getByText('6 questions, each marked at once.')).toBeVisible()
+  await expect(page.getByRole('group', { name: 'Earlier exams' })).toContainText('0 of 1 right')
+  await expect(page.getByText('its clock is running')).toBeHidden()
 })
 
 test('a scan names its host first, shows a failure, and is retried', async ({ launch, scratch }) => {

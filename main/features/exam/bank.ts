@@ -1,13 +1,16 @@
 import { hash } from 'node:crypto'
 import type { BlockId, Place } from '../../core/block.ts'
+import { Review } from '../../core/edit/review.ts'
 import { StetError, type Problem } from '../../core/errors.ts'
 import type { Bilingual } from '../../core/wording.ts'
+import type { WordDocument } from '../../docx/document.ts'
 import type { Usage } from '../../llm/types.ts'
-import type { Session } from '../../service/session.ts'
 import type { Workspace } from '../../service/workspace.ts'
-import { corrected } from './correction.ts'
+import { changedFields, checkedCorrection, corrected, isCopy, type Correction } from './correction.ts'
+import { withEmbedded } from './embedded.ts'
 import { canDraw, parseQuestions, type Parsed } from './parser/parse.ts'
 import { readSheet, type Sheet } from './parser/sheet.ts'
+import { withParts } from './parser/structure.ts'
 import { DOUBTS, numberingGaps, type NumberingGap, type Question, type QuestionText } from './question.ts'
 import { linesOf, type Scope } from './scan/ledger.ts'
 import { ExamStore } from './store.ts'
@@ -38,7 +41,9 @@ export type BankStore = ExamStore<{
   scan: StoredScan
   question: Question
   /** Null where a person said that it is no question. */
-  correction: QuestionText | null
+  correction: Correction | null
+  /** The last question that was answered in order. */
+  position: string
   mock: Mock
 }>
 
@@ -73,10 +78,13 @@ export interface BankView {
   gaps: NumberingGap[]
   /** Text that is in no question, and that no model has ruled out. */
   unread: Passage[]
+  /** Embedded documents in a format that could not be read. They may hold questions. */
+  unreadable: string[]
   scan: ScanStatus | null
 }
 
-export const THE_SCAN = 'latest'
+/** The id of the one record of its kind. */
+export const LATEST = 'latest'
 
 /** One document's questions: the parser's, with the model's and then a person's laid over them. */
 export class Bank {
@@ -85,18 +93,23 @@ export class Bank {
   readonly parsed: Parsed
   /** Accepting a fix in a paragraph leaves it the same, so a scan outlives proofreading. */
   readonly shape: string
-  private readonly session: Session
+  private readonly text: Review
+  private readonly unreadable: string[]
+  private readonly document: WordDocument
 
-  constructor(workspace: Workspace, session: Session) {
-    this.session = session
-    this.store = storeOf(workspace, session.id)
-    this.sheet = readSheet(session.review)
+  constructor(store: BankStore, document: WordDocument, review: Review) {
+    const { view, unreadable } = withEmbedded(document, review)
+    this.store = store
+    this.document = document
+    this.text = view
+    this.unreadable = unreadable
+    this.sheet = readSheet(view)
     this.parsed = parseQuestions(this.sheet)
     this.shape = hash('sha256', this.sheet.lines.map((line) => line.blocks[0]).join())
   }
 
   scan(): StoredScan | undefined {
-    const scan = this.store.all('scan').get(THE_SCAN)
+    const scan = this.store.all('scan').get(LATEST)
     return scan?.shape === this.shape ? scan : undefined
   }
 
@@ -106,6 +119,30 @@ export class Bank {
     const taken = new Set(scanned.flatMap(linesOf))
     const parsed = this.parsed.questions.filter((question) => !linesOf(question).some((line) => taken.has(line)))
     return [...parsed, ...scanned].sort((a, b) => a.lines[0] - b.lines[0])
+  }
+
+  /** The same bank before any fix was accepted. */
+  unedited(): Bank {
+    return new Bank(this.store, this.document, new Review(this.document))
+  }
+
+  corrections(): Map<string, Correction | null> {
+    const corrections = this.store.all('correction')
+    if (!corrections.values().some(isCopy)) return corrections
+    const versions = [this, this.unedited()].map((bank) => new Map(bank.found().map((found) => [found.id, found])))
+    for (const [id, copy] of corrections) {
+      if (!isCopy(copy)) continue
+      corrections.set(id, changedFields(copy, ...versions.map((version) => version.get(id))))
+      this.store.put('correction', id, corrections.get(id)!)
+    }
+    return corrections
+  }
+
+  /** Null says that it is no question. */
+  correct(id: string, typed: QuestionText | null): void {
+    const { id: known } = this.question(id)
+    const found = this.found().find((question) => question.id === known)
+    this.store.put('correction', id, typed && changedFields(checkedCorrection(typed), found))
   }
 
   question(id: string): Question {
@@ -119,13 +156,13 @@ export class Bank {
 
   view({ withScan = true, isRunning = false } = {}): BankView {
     const found = this.found(withScan)
-    const corrections = this.store.all('correction')
+    const corrections = this.corrections()
     const questions = found.flatMap((original) => {
       const correction = corrections.get(original.id)
       if (correction === null) return []
       const question = correction ? corrected(original, correction, canDraw(this.sheet)) : original
       return {
-        ...question,
+        ...withParts(question),
         reasons: question.doubts.map((doubt) => DOUBTS[doubt]),
         isCorrected: Boolean(correction),
         place: this.whole(question.source[0]!),
@@ -138,6 +175,7 @@ export class Bank {
       removed: found.length - questions.length,
       gaps: numberingGaps(found),
       unread: this.passages(this.parsed.unread.filter((line) => open?.has(line) ?? true)),
+      unreadable: this.unreadable,
       scan: scan ? this.status(scan, isRunning) : null,
     }
   }
@@ -154,7 +192,9 @@ export class Bank {
   }
 
   private whole(block: BlockId): Place {
-    return { block, start: 0, end: this.session.document.block(block)?.text.length ?? 0 }
+    // The pages do not draw an embedded document, so its questions stand at the paragraph before it.
+    const shown = this.document.block(block) ?? this.document.blocks[this.text.baseBlock(block)?.index ?? 0]
+    return { block: shown?.id ?? block, start: 0, end: shown?.id === block ? shown.text.length : 0 }
   }
 
   private passages(lines: number[]): Passage[] {
@@ -177,7 +217,7 @@ export function banksIn(workspace: Workspace): (session: string) => Bank {
   const readerOf = workspace.perSession((session) => {
     let bank: Bank | undefined
     session.onEdit(() => (bank = undefined))
-    return () => (bank ??= new Bank(workspace, session))
+    return () => (bank ??= new Bank(storeOf(workspace, session.id), session.document, session.review))
   })
   return (session) => readerOf(session)()
 }

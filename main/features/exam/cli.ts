@@ -26,8 +26,11 @@ function showProgress(service: ServiceWith<Commands>): void {
   })
 }
 
-function notesOn({ questions, gaps, unread, scan }: BankView): Bilingual[] {
-  const notes: Bilingual[] = []
+function notesOn({ questions, gaps, unread, unreadable, scan }: BankView): Bilingual[] {
+  const notes = unreadable.map((name): Bilingual => ({
+    en: `The embedded document ${name} could not be read, and may hold questions. Open the file in Word and save it again to merge it in.`,
+    zh: `无法读取嵌入的文档 ${name}，其中可能含有题目。请用 Word 打开文件并重新保存，即可将其并入正文。`,
+  }))
   for (const reasons of Map.groupBy(
     questions.flatMap((question) => question.reasons),
     ({ en }) => en,
@@ -68,7 +71,8 @@ async function extract(withService: WithService<Commands>, file: string, options
       await service.call('exam.scan', { session, model, scope: scanAll ? 'all' : 'rest', restart })
       await service.call('exam.scanEnded', { session })
     }
-    await service.call('exam.export', { session, path: out, language, withScan })
+    const { notes } = await service.call('exam.export', { session, path: out, language, withScan })
+    for (const line of notes) note(line)
     return service.call('exam.bank', { session, withScan })
   })
 
@@ -79,6 +83,7 @@ async function extract(withService: WithService<Commands>, file: string, options
     en: `Wrote ${count} ${count === 1 ? 'question' : 'questions'} to ${out}.`,
     zh: `已将 ${count} 道题写入 ${out}。`,
   })
+  if (bank.unreadable.length > 0) process.exitCode = EXIT.couldNotRun
   if (!bank.scan || bank.scan.left + bank.scan.failed.length === 0) return
   note({
     en: 'The scan is incomplete. Run the same command again to resume it.',
@@ -91,7 +96,10 @@ export function addExam(program: Command, withService: WithService<Commands>): v
   withModelOptions(
     program.command('exam').description('extract the questions of a question bank').argument('<FILE.docx>'),
   )
-    .requiredOption('--out <OUT.json>', 'where to write them; a name ending in .csv or .html chooses that format')
+    .requiredOption(
+      '--out <OUT.json>',
+      'where to write them; a name ending in .xlsx, .csv or .html chooses that format',
+    )
     .option('--scan-all', 'have the model read everything, not only what the parser leaves')
     .option('--restart', 'start over rather than resume an unfinished scan')
     .action((file: string, options: ExamOptions) => extract(withService, file, options))

@@ -4,10 +4,12 @@ import { modelChoiceSchema } from '../../llm/choice.ts'
 import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { command, inSession } from '../../service/command.ts'
 import type { Models } from '../providers/index.ts'
-import { storeOf, type Bank } from './bank.ts'
-import { checkedCorrection, questionTextSchema } from './correction.ts'
-import { EXPORT_FORMATS, exportQuestions, shownFigure } from './export.ts'
-import { isCorrect, markByModel } from './marking.ts'
+import { LATEST, storeOf, type Bank } from './bank.ts'
+import { questionTextSchema } from './correction.ts'
+import { EXPORT_FORMATS, exportQuestions } from './export.ts'
+import { shownFigure } from './figure.ts'
+import { isCorrect } from './marking.ts'
+import { markByModel } from './model-marking.ts'
 import { looksLikeBank } from './parser/parse.ts'
 import { finishMock, recordVerdict, respondInMock, startMock } from './practice.ts'
 import { Scans } from './scans.ts'
@@ -31,9 +33,10 @@ export const examCommands = (
     bankOf(session).view({ withScan, isRunning: scansOf(session).runner.isRunning }),
   ),
 
-  'exam.looksLikeBank': command('read', inSession, ({ session }, workspace) =>
-    looksLikeBank(workspace.session(session).document.blocks),
-  ),
+  'exam.looksLikeBank': command('read', inSession, ({ session }, workspace) => {
+    const { blocks, unread } = workspace.session(session).document
+    return unread.embeddedChunks > 0 ? bankOf(session).parsed.questions.length > 2 : looksLikeBank(blocks)
+  }),
 
   'exam.figure': command('read', inSession.extend({ number: z.int() }), ({ session, number }) =>
     shownFigure(bankOf(session).sheet, number),
@@ -55,10 +58,7 @@ export const examCommands = (
   'exam.correct': command(
     'person-only',
     onQuestion.extend({ text: questionTextSchema.nullable() }),
-    ({ session, question, text }) => {
-      const bank = bankOf(session)
-      bank.store.put('correction', bank.question(question).id, text && checkedCorrection(text))
-    },
+    ({ session, question, text }) => bankOf(session).correct(question, text),
   ),
 
   /** Drops one question's correction or, with none named, brings back the removed ones. */
@@ -73,7 +73,11 @@ export const examCommands = (
     const store = storeOf(workspace, session)
     for (const { id, deadline, finishedAt } of store.all('mock').values())
       if (finishedAt === null && deadline <= Date.now()) finishMock(bankOf(session), id)
-    return { progress: store.progress(), mocks: [...store.all('mock').values()] }
+    return {
+      progress: store.progress(),
+      mocks: [...store.all('mock').values()],
+      position: store.all('position').get(LATEST),
+    }
   }),
 
   /** Gives null, and records nothing, where only the learner or a model can judge. */
@@ -86,9 +90,13 @@ export const examCommands = (
 
   'exam.mark': command(
     'person-only',
-    onQuestion.extend({ correct: z.boolean(), mock: z.string().optional() }),
-    ({ session, question, correct, mock }, workspace) =>
-      recordVerdict(storeOf(workspace, session), question, correct, mock),
+    onQuestion.extend({ correct: z.boolean(), mock: z.string().optional(), overrules: z.boolean().optional() }),
+    ({ session, ...verdict }, workspace) => recordVerdict(storeOf(workspace, session), verdict),
+  ),
+
+  /** Where practice in order goes on from. */
+  'exam.reached': command('person-only', onQuestion, ({ session, question }, workspace) =>
+    storeOf(workspace, session).put('position', LATEST, question),
   ),
 
   'exam.askModelToMark': command(
@@ -124,6 +132,7 @@ export const examCommands = (
     const store = storeOf(workspace, session)
     store.clearProgress()
     store.delete('mock')
+    store.delete('position')
   }),
 
   /** With no format, the name's extension chooses one; any other gives JSON. */
@@ -142,10 +151,10 @@ export const examCommands = (
       const format = wanted ?? EXPORT_FORMATS.find((known) => known === extension) ?? 'json'
       const { questions } = bank.view({ withScan })
       await checkOutputs([session.path], [path])
-      await writeOutput(
-        path,
-        exportQuestions(format, { questions, sheet: bank.sheet, title: parse(session.name).name, language }),
-      )
+      const title = parse(session.name).name
+      const { data, notes } = await exportQuestions(format, { questions, sheet: bank.sheet, title, language })
+      await writeOutput(path, data)
+      return { notes }
     },
   ),
 })

@@ -35,17 +35,30 @@ export function checkedCorrection(typed: QuestionText): QuestionText {
   return question
 }
 
+/** The fields that a person changed. The others follow the document. */
+export type Correction = Partial<QuestionText>
+
+const FIELDS = Object.keys(questionTextSchema.shape) as (keyof QuestionText)[]
+
+/** What `typed` has that none of `versions` does. */
+export function changedFields(typed: Correction, ...versions: (QuestionText | undefined)[]): Correction {
+  const isOwn = (field: keyof QuestionText): boolean =>
+    field in typed && !versions.some((version) => JSON.stringify(version?.[field]) === JSON.stringify(typed[field]))
+  return Object.fromEntries(FIELDS.filter(isOwn).map((field) => [field, typed[field]]))
+}
+
+/** Release 1.0 stored a copy of every field. */
+export function isCopy(correction: Correction | null): correction is QuestionText {
+  return correction !== null && FIELDS.every((field) => field in correction)
+}
+
 /** A person has looked at it, so only what still stops it from being practised remains in doubt. */
-export function corrected(
-  question: Question,
-  correction: QuestionText,
-  canDraw: (figure: number) => boolean,
-): Question {
-  const isSame = JSON.stringify(correction.answer) === JSON.stringify(question.answer)
+export function corrected(question: Question, correction: Correction, canDraw: (figure: number) => boolean): Question {
+  const edited = { ...question, ...correction }
+  const isSame = JSON.stringify(edited.answer) === JSON.stringify(question.answer)
   return {
-    ...question,
-    ...correction,
-    answerSource: correction.answer === null ? null : isSame ? question.answerSource : 'person',
-    doubts: evidentDoubts(correction, canDraw).filter((doubt) => doubt !== 'irregular-options'),
+    ...edited,
+    answerSource: edited.answer === null ? null : isSame ? question.answerSource : 'person',
+    doubts: evidentDoubts(edited, canDraw).filter((doubt) => doubt !== 'irregular-options'),
   }
 }

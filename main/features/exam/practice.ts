@@ -11,6 +11,12 @@ function mockOf(store: BankStore, id: string): Mock {
 
 export function startMock(store: BankStore, questions: string[], minutes: number): Mock {
   const startedAt = Date.now()
+  // A second click must not start a second exam.
+  const running = store
+    .all('mock')
+    .values()
+    .find((mock) => mock.finishedAt === null && mock.deadline > startedAt)
+  if (running) return running
   const deadline = startedAt + minutes * 60_000
   const mock = {
     id: randomUUID(),
@@ -53,12 +59,20 @@ export function finishMock(bank: Bank, id: string): Mock {
   return finished
 }
 
-/** Records the learner's or the model's verdict, in a finished mock exam too. */
-export function recordVerdict(store: BankStore, question: string, correct: boolean, mockId?: string): void {
+/** Records the learner's or the model's verdict, in a finished mock exam too. Only if it `overrules` does it change a mark. */
+export function recordVerdict(
+  store: BankStore,
+  {
+    question,
+    correct,
+    mock: id,
+    overrules,
+  }: { question: string; correct: boolean; mock?: string; overrules?: boolean },
+): void {
   store.atomically(() => {
-    const mock = mockId === undefined ? undefined : mockOf(store, mockId)
-    if (mock && mock.marks[question] !== null) return
+    const mock = id === undefined ? undefined : mockOf(store, id)
+    if (mock && mock.marks[question] !== (overrules ? !correct : null)) return
     if (mock) store.put('mock', mock.id, { ...mock, marks: { ...mock.marks, [question]: correct } })
-    store.recordAttempt(question, correct)
+    store.recordAttempt(question, correct, overrules)
   })
 }

@@ -25,7 +25,22 @@ export interface QuestionText {
   explanation: string | null
 }
 
+/** How a question goes beyond its type. */
+export const FORMS = ['parts', 'matching', 'ordering', 'cloze'] as const
+export type Form = (typeof FORMS)[number]
+
+/** What is answered on its own within a question: a sub-question, an item to match, a place in an order, a gap. */
+export interface Part extends Pick<QuestionText, 'type' | 'content' | 'options' | 'answer'> {
+  label: string
+}
+
 export interface Question extends QuestionText {
+  form?: Form
+  /** Text that it shares with its neighbours. `content` starts with it too. */
+  passage?: string
+  /** Where it has parts: what stands before them. `content` and `answer` still hold everything, as text. */
+  lead?: string
+  parts?: Part[]
   /** Names the place where it starts, so that progress outlives another extraction. */
   id: string
   /** As the document numbers it. */
@@ -60,6 +75,10 @@ export function isChoice(type: QuestionType): boolean {
 /** Whether the answer is words, as against letters or a verdict. */
 export function isWorded(type: QuestionType): boolean {
   return type === 'fill_blank' || type === 'short_answer'
+}
+
+export function answersOf({ answer }: Pick<QuestionText, 'answer'>): string[] {
+  return [answer ?? []].flat()
 }
 
 export function letterOf(index: number): string {

@@ -5,7 +5,7 @@ import type { Runner } from '../../service/runner.ts'
 import type { Session } from '../../service/session.ts'
 import type { Workspace } from '../../service/workspace.ts'
 import type { Models } from '../providers/index.ts'
-import { THE_SCAN, type Bank, type StoredScan } from './bank.ts'
+import { LATEST, type Bank, type StoredScan } from './bank.ts'
 import { Ledger, linesOf, linesToScan, type Scope } from './scan/ledger.ts'
 import { scan } from './scan/scan.ts'
 
@@ -80,7 +80,7 @@ export class Scans {
       state = { ...state, open: [...ledger.open.keys()], failed }
       store.atomically(() => {
         change?.()
-        store.put('scan', THE_SCAN, state)
+        store.put('scan', LATEST, state)
       })
       workspace.emit({ type: 'exam-scan', session: session.id, status: bank.status(state, isRunning) })
     }

@@ -1,11 +1,5 @@
 import type { Database } from 'better-sqlite3'
-
-export interface Progress {
-  attempts: number
-  mistakes: number
-  /** While false, the question is in the book of wrong answers. */
-  lastCorrect: boolean
-}
+import { afterAttempt, afterOverruling, type Progress } from './progress.ts'
 
 /** One session's question bank. `Records` gives the shape of each kind of record. */
 export class ExamStore<Records> {
@@ -44,22 +38,35 @@ export class ExamStore<Records> {
       .run({ session: this.session, kind, id: id ?? null })
   }
 
-  progress(): Record<string, Progress> {
+  progress(question: string | null = null): Record<string, Progress> {
     const rows = this.database
-      .prepare<[string], { id: string; attempts: number; mistakes: number; correct: number }>(
-        'SELECT question_id AS id, attempts, mistakes, last_correct AS correct FROM exam_progress WHERE session_id = ?',
+      .prepare<object, { id: string; attempts: number; mistakes: number; correct: number; schedules: string }>(
+        `SELECT question_id AS id, attempts, mistakes, last_correct AS correct, schedules FROM exam_progress
+         WHERE session_id = @session AND (@question IS NULL OR question_id = @question)`,
       )
-      .all(this.session)
-    return Object.fromEntries(rows.map(({ id, correct, ...counts }) => [id, { ...counts, lastCorrect: correct === 1 }]))
+      .all({ session: this.session, question })
+    return Object.fromEntries(
+      rows.map(({ id, correct, schedules, ...counts }) => [
+        id,
+        { ...counts, lastCorrect: correct === 1, ...(JSON.parse(schedules) as Partial<Progress>) },
+      ]),
+    )
   }
 
-  recordAttempt(question: string, isCorrect: boolean): void {
+  saveProgress(question: string, { attempts, mistakes, lastCorrect, ...schedules }: Progress): void {
     this.database
-      .prepare(
-        `INSERT INTO exam_progress VALUES (@session, @question, 1, 1 - @correct, @correct)
-         ON CONFLICT DO UPDATE SET attempts = attempts + 1, mistakes = mistakes + 1 - @correct, last_correct = @correct`,
-      )
-      .run({ session: this.session, question, correct: BigInt(isCorrect) })
+      .prepare('INSERT OR REPLACE INTO exam_progress VALUES (?, ?, ?, ?, ?, ?)')
+      .run(this.session, question, attempts, mistakes, BigInt(lastCorrect), JSON.stringify(schedules))
+  }
+
+  /** With `overrules`, the last attempt's mark changes instead. */
+  recordAttempt(question: string, isCorrect: boolean, overrules = false): void {
+    const earlier = this.progress(question)[question]
+    const now = Date.now()
+    this.saveProgress(
+      question,
+      overrules && earlier ? afterOverruling(earlier, isCorrect, now) : afterAttempt(earlier, isCorrect, now),
+    )
   }
 
   clearProgress(): void {

@@ -6,7 +6,6 @@ import type { Unread } from '../../core/document.ts'
 import { headingsOf } from '../../core/location.ts'
 import { makePrivateFolder, readInputFile, writeFileAtomically } from '../../platform/files.ts'
 import { resourcePath } from '../../platform/paths.ts'
-import { ReviewStore } from '../../store/review.ts'
 import { SessionStore } from '../../store/sessions.ts'
 import { carryOver, dismissLeftBehind, leftBehindIn } from '../carry-over.ts'
 import { command, inSession, noInput } from '../command.ts'
@@ -45,7 +44,7 @@ function describe(workspace: Workspace, { id, path, name, document }: Session): 
     earlier: earlier
       ? {
           name: basename(earlier.path),
-          decisions: new ReviewStore(workspace.database, earlier.id).worthCarrying().decisions,
+          decisions: workspace.worthCarrying(earlier.id).decisions,
         }
       : null,
   }

@@ -7,6 +7,7 @@ import exams from './006-exams.ts'
 import traces from './007-traces.ts'
 import ownEdits from './008-own-edits.ts'
 import filesAndTexts from './009-files-and-texts.ts'
+import examSchedules from './010-exam-schedules.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   traces,
   ownEdits,
   filesAndTexts,
+  examSchedules,
 ]

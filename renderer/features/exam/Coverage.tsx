@@ -82,7 +82,7 @@ function ScanState({ scan: { state, scope, total, left, failed, usage } }: { sca
 }
 
 /** What may be missing from the list: gaps in the numbering, and text that nobody has accounted for. */
-export function Coverage({ bank: { questions, gaps, unread, scan } }: { bank: BankView }): ReactNode {
+export function Coverage({ bank: { questions, gaps, unread, unreadable, scan } }: { bank: BankView }): ReactNode {
   const t = useMessages(messages)
   const gapLinks = gaps.map(({ from, to, before }) => ({
     text: t.missing(from === to ? `${from}` : `${from}–${to}`),
@@ -91,6 +91,7 @@ export function Coverage({ bank: { questions, gaps, unread, scan } }: { bank: Ba
   if (scan?.state === 'running') return <ScanState scan={scan} />
   return (
     <>
+      {unreadable.length > 0 && <Banner tone="warning">{t.unreadable(unreadable.length)}</Banner>}
       {scan && <ScanState scan={scan} />}
       <Links summary={t.gaps(gaps.length)} links={gapLinks} />
       {!scan && questions.length > 0 && (

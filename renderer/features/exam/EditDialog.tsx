@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
-import type { Question, QuestionText, QuestionType } from '../../../main/features/exam/question.ts'
+import { answersOf, type Question, type QuestionText, type QuestionType } from '../../../main/features/exam/question.ts'
 import { problemOf } from '../../api/index.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
@@ -10,7 +10,7 @@ import { Dialog } from '../../ui/Dialog.tsx'
 import { Choices, Field } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
 import { Select } from '../../ui/Select.tsx'
-import { answersOf, LETTERS, LEVELS, TYPES, VERDICTS } from './kinds.ts'
+import { LETTERS, LEVELS, TYPES, VERDICTS } from './kinds.ts'
 import { messages } from './messages.ts'
 import { correct, useExam } from './store.ts'
 
@@ -123,12 +123,34 @@ function close(): void {
   useExam.setState({ dialog: null })
 }
 
+function DiscardDialog({ keep }: { keep: () => void }): ReactNode {
+  const t = useMessages(messages)
+  const actions = (
+    <>
+      <Button variant="danger" onClick={close}>
+        {t.discard}
+      </Button>
+      <Button data-autofocus onClick={keep}>
+        {t.keepEditing}
+      </Button>
+    </>
+  )
+  return (
+    <Dialog title={t.discardTitle} onClose={keep} actions={actions}>
+      <p>{t.discardText}</p>
+    </Dialog>
+  )
+}
+
 export function EditDialog({ question }: { question: Question }): ReactNode {
   const t = useMessages(messages)
   const common = useMessages(commonMessages)
   const word = useWording()
   const [form, setForm] = useState(() => formOf(question))
   const [problem, setProblem] = useState<Problem>()
+  const [isDiscarding, setIsDiscarding] = useState(false)
+  const leave = (): void =>
+    JSON.stringify(form) === JSON.stringify(formOf(question)) ? close() : setIsDiscarding(true)
   const change = (patch: Partial<Form>): void => setForm({ ...form, ...patch })
   const save = (): void =>
     void correct(question.id, textOf(form)).then(close, (error: unknown) => setProblem(problemOf(error)))
@@ -142,7 +164,7 @@ export function EditDialog({ question }: { question: Question }): ReactNode {
     </>
   )
   return (
-    <Dialog title={t.editTitle} onClose={close} actions={actions}>
+    <Dialog title={t.editTitle} onClose={leave} actions={actions}>
       <div className="exam-editor stack">
         <div className="exam-fields">
           <Field label={t.type}>
@@ -184,6 +206,7 @@ export function EditDialog({ question }: { question: Question }): ReactNode {
           <input value={form.tags} onChange={(event) => change({ tags: event.target.value })} />
         </Field>
       </div>
+      {isDiscarding && <DiscardDialog keep={() => setIsDiscarding(false)} />}
     </Dialog>
   )
 }

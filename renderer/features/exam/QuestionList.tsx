@@ -1,31 +1,19 @@
 import { Check, Pencil, TriangleAlert } from 'lucide-react'
-import { useEffect, type KeyboardEvent, type ReactNode } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import type { ListedQuestion } from '../../../main/features/exam/bank.ts'
-import { onAction } from '../../app/actions.ts'
-import { showTab, useLayout } from '../../app/layout.ts'
+import { answersOf } from '../../../main/features/exam/question.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { VirtualList } from '../../ui/VirtualList.tsx'
-import { answersOf, LETTERS } from './kinds.ts'
+import { LETTERS } from './kinds.ts'
 import { messages } from './messages.ts'
 import { RichText, Solution } from './RichText.tsx'
-import { correct, restore, selectQuestion, useExam } from './store.ts'
+import { correct, editSelected, restore, selectQuestion, stepInList, useExam } from './store.ts'
 
 const STEPS: Record<string, number> = { j: 1, arrowdown: 1, k: -1, arrowup: -1 }
 const USUAL_HEIGHT = 84
-
-function edit(): void {
-  useExam.setState({ dialog: 'edit' })
-}
-
-/** A menu item brings the list forward, but never acts behind practice. */
-function inList(work: () => void): void {
-  if (useLayout.getState().fullView) return
-  showTab('questions')
-  work()
-}
 
 function Details({ question, next }: { question: ListedQuestion; next: string | undefined }): ReactNode {
   const t = useMessages(messages)
@@ -46,7 +34,7 @@ function Details({ question, next }: { question: ListedQuestion; next: string | 
         <p className="muted small">{[...tags, ...(foundBy === 'model' ? [t.byModel] : [])].join(' · ')}</p>
       )}
       <div className="row wrap">
-        <Button icon={Pencil} onClick={edit}>
+        <Button icon={Pencil} onClick={editSelected}>
           {t.edit}
         </Button>
         {canConfirm && (
@@ -84,11 +72,13 @@ function Card({
     >
       <div className="row small">
         {number !== null && <b>{number}</b>}
-        <span className="muted grow">{[t[type], difficulty && t[difficulty]].filter(Boolean).join(' · ')}</span>
+        <span className="muted grow">
+          {[t[question.form ?? type], difficulty && t[difficulty]].filter(Boolean).join(' · ')}
+        </span>
         {isCorrected && <Badge>{t.edited}</Badge>}
       </div>
       <p className="exam-card-stem">
-        <RichText text={content} />
+        <RichText text={isOpen ? content : content.slice(question.passage?.length).trimStart()} />
       </p>
       {reasons.map((reason) => (
         <p key={reason.en} className="exam-doubt small">
@@ -106,19 +96,12 @@ export function QuestionList({ rows }: { rows: ListedQuestion[] }): ReactNode {
   const t = useMessages(messages)
   const selected = useExam((state) => state.selected)
   const at = rows.findIndex(({ id }) => id === selected)
-  const move = (step: number): void => {
-    const target = rows[at + step]
-    if (target) selectQuestion(target.id)
-  }
-  useEffect(() => onAction('next-question', () => inList(() => move(1))))
-  useEffect(() => onAction('previous-question', () => inList(() => move(-1))))
-  useEffect(() => onAction('edit-question', () => inList(() => at >= 0 && edit())))
 
   const handleKey = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing || event.ctrlKey || event.metaKey || event.altKey) return
     const key = event.key.toLowerCase()
-    if (STEPS[key]) move(STEPS[key])
-    else if (key === 'e' && at >= 0) edit()
+    if (STEPS[key]) stepInList(STEPS[key])
+    else if (key === 'e') editSelected()
     else return
     event.preventDefault()
   }

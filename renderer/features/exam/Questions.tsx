@@ -16,7 +16,7 @@ import { messages } from './messages.ts'
 import { usePractice } from './practice/store.ts'
 import { QuestionList } from './QuestionList.tsx'
 import { offerScan, ScanDialog } from './ScanDialog.tsx'
-import { exportAs, loadBank, restore, useExam } from './store.ts'
+import { exportAs, listed, loadBank, restore, useExam } from './store.ts'
 
 function Toolbar({ bank: { questions, removed, scan } }: { bank: BankView }): ReactNode {
   const t = useMessages(messages)
@@ -27,6 +27,7 @@ function Toolbar({ bank: { questions, removed, scan } }: { bank: BankView }): Re
   const items = [
     { label: t.scan, disabled: scan?.state === 'running', onSelect: offerScan },
     { label: t.exportHtml, disabled: isEmpty, onSelect: () => attempt(exportAs('html')) },
+    { label: t.exportXlsx, disabled: isEmpty, onSelect: () => attempt(exportAs('xlsx')) },
     { label: t.exportCsv, disabled: isEmpty, onSelect: () => attempt(exportAs('csv')) },
     { label: t.exportJson, disabled: isEmpty, onSelect: () => attempt(exportAs('json')) },
     ...(removed > 0 ? [{ label: t.bringBack(removed), onSelect: () => attempt(restore()) }] : []),
@@ -55,10 +56,10 @@ function Toolbar({ bank: { questions, removed, scan } }: { bank: BankView }): Re
   )
 }
 
-function NoQuestions({ bank: { scan } }: { bank: BankView }): ReactNode {
+function NoQuestions({ bank: { scan, unreadable } }: { bank: BankView }): ReactNode {
   const t = useMessages(messages)
   // While text is unread, "no questions" would claim too much.
-  if (scan && scan.left + scan.failed.length > 0) return null
+  if (unreadable.length > 0 || (scan && scan.left + scan.failed.length > 0)) return null
   return (
     <Empty icon={FileQuestion} title={t.noQuestions} text={scan ? t.noQuestionsAfterScan : t.noQuestionsHint}>
       {!scan && <Button onClick={offerScan}>{t.scan}</Button>}
@@ -76,15 +77,7 @@ export function Questions(): ReactNode {
     if (isShown && isStale) void loadBank()
   }, [isShown, isStale])
   const questions = bank?.questions
-  const rows = useMemo(() => {
-    const wanted = search.trim().toLowerCase()
-    return (questions ?? [])
-      .filter(
-        ({ number, content, options, tags }) =>
-          String(number) === wanted || [content, ...options, ...tags].join('\n').toLowerCase().includes(wanted),
-      )
-      .sort((a, b) => Math.sign(b.doubts.length) - Math.sign(a.doubts.length))
-  }, [questions, search])
+  const rows = useMemo(() => listed(questions ?? [], search), [questions, search])
 
   if (problem)
     return (

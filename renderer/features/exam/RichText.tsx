@@ -1,18 +1,16 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import type { ShownFigure } from '../../../main/features/exam/export.ts'
-import type { Question } from '../../../main/features/exam/question.ts'
-import { call } from '../../api/index.ts'
-import { attempt } from '../../app/notices.ts'
-import { sessionId } from '../../app/session.ts'
+import type { ShownFigure } from '../../../main/features/exam/figure.ts'
+import { alternativesIn } from '../../../main/features/exam/marking.ts'
+import { answersOf, type Question } from '../../../main/features/exam/question.ts'
 import { useMessages } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
-import { answersOf } from './kinds.ts'
 import { messages } from './messages.ts'
+import { desk } from './practice/desk.ts'
 
 function Figure({ number }: { number: number }): ReactNode {
   const t = useMessages(messages)
   const [figure, setFigure] = useState<ShownFigure>()
-  useEffect(() => attempt(call('exam.figure', { session: sessionId(), number }).then(setFigure)), [number])
+  useEffect(() => desk.attempt(desk.figure(number).then(setFigure)), [number])
   if (!figure) return null
   if (figure.kind === 'opaque') return <Badge tone="warning">{t.opaque}</Badge>
   // The markup is Stet's own, with the equation's text escaped.
@@ -37,14 +35,23 @@ export function RichText({ text }: { text: string }): ReactNode {
   )
 }
 
+function wordingOf({ type, answer }: Pick<Question, 'type' | 'answer'>, t: (typeof messages)['en']): string {
+  if (type === 'true_false' && (answer === '对' || answer === '错')) return t[answer]
+  const answers = answersOf({ answer })
+  return type === 'fill_blank'
+    ? answers.map((filling) => alternativesIn(filling).join(t.or)).join('; ')
+    : answers.join('')
+}
+
 /** The right answer, whose it is, and why. */
 export function Solution({ question }: { question: Question }): ReactNode {
   const t = useMessages(messages)
-  const { type, answer, answerSource, explanation } = question
-  const text =
-    type === 'true_false' && (answer === '对' || answer === '错')
-      ? t[answer]
-      : answersOf(question).join(type === 'fill_blank' ? '; ' : '')
+  const { answer, answerSource, explanation, parts, form } = question
+  const text = !parts?.every((part) => part.answer !== null)
+    ? wordingOf(question, t)
+    : form === 'ordering'
+      ? parts.map((part) => wordingOf(part, t)).join(' → ')
+      : parts.map((part) => `${part.label} ${wordingOf(part, t)}`).join(form === 'parts' ? '\n' : '\u2003')
   return (
     <>
       <p>

@@ -1,12 +1,25 @@
 import type { Contribution } from '../../app/contribution.ts'
+import { onSessionChange } from '../../app/session.ts'
 import { BankHint } from './BankHint.tsx'
+import { practiseAt } from './practice/desk.ts'
 import { Practice } from './practice/Practice.tsx'
+import { forgetPractice } from './practice/store.ts'
+import { windowDesk } from './practice/window-desk.ts'
 import { Questions } from './Questions.tsx'
+import { editSelected, inList, stepInList } from './store.ts'
+
+practiseAt(windowDesk)
+onSessionChange(forgetPractice)
 
 export const exam: Contribution = {
   tabs: [{ id: 'questions', label: { en: 'Questions', zh: '题库' }, order: 50, View: Questions }],
   aboveSuggestions: [BankHint],
   fullViews: { practice: Practice },
+  actions: {
+    'next-question': () => void inList(() => stepInList(1)),
+    'previous-question': () => void inList(() => stepInList(-1)),
+    'edit-question': () => void inList(editSelected),
+  },
   keys: [
     {
       title: { en: 'In the list of questions', zh: '在题目列表中' },

@@ -6,6 +6,11 @@ export const messages = defineMessages({
   true_false: { en: 'True or false', zh: '判断题' },
   fill_blank: { en: 'Fill in the blank', zh: '填空题' },
   short_answer: { en: 'Short answer', zh: '简答题' },
+  parts: { en: 'Several parts', zh: '综合题' },
+  matching: { en: 'Matching', zh: '连线题' },
+  ordering: { en: 'Ordering', zh: '排序题' },
+  cloze: { en: 'Cloze', zh: '完形填空' },
+  or: { en: ' or ', zh: ' 或 ' },
   easy: { en: 'Easy', zh: '简单' },
   medium: { en: 'Medium', zh: '中等' },
   hard: { en: 'Hard', zh: '困难' },
@@ -30,6 +35,7 @@ export const messages = defineMessages({
   backToPractice: { en: 'Back to practice', zh: '返回练习' },
   more: { en: 'Scan and export', zh: '扫描与导出' },
   exportHtml: { en: 'Export a page for phones…', zh: '导出手机练习网页…' },
+  exportXlsx: { en: 'Export a workbook (.xlsx)…', zh: '导出 Excel 表格…' },
   exportCsv: { en: 'Export CSV…', zh: '导出 CSV…' },
   exportJson: { en: 'Export JSON…', zh: '导出 JSON…' },
   exported: { en: (path: string) => `Exported to ${path}`, zh: (path: string) => `已导出到 ${path}` },
@@ -40,6 +46,12 @@ export const messages = defineMessages({
   gaps: { en: (n: number) => `${count(n, 'gap')} in the numbering`, zh: (n: number) => `题号有 ${n} 处不连续` },
   missing: { en: (numbers: string) => `Missing: ${numbers}`, zh: (numbers: string) => `缺少第 ${numbers} 题` },
   unread: { en: (n: number) => `${count(n, 'line')} in no question`, zh: (n: number) => `${n} 行不属于任何题目` },
+  unreadable: {
+    en: (n: number) =>
+      `${count(n, 'embedded document')} could not be read, and may hold questions. Open the file in Word and save it again to merge them in.`,
+    zh: (n: number) =>
+      `有 ${n} 个嵌入的文档无法读取，其中可能含有题目。请用 Word 打开文件并重新保存，即可将其并入正文。`,
+  },
   andMore: { en: (n: number) => `and ${n} more`, zh: (n: number) => `另有 ${n} 处` },
 
   scan: { en: 'Scan with a model…', zh: '用模型扫描…' },
@@ -109,5 +121,9 @@ export const messages = defineMessages({
   explanation: { en: 'Explanation', zh: '解析' },
   tags: { en: 'Tags', zh: '标签' },
   tagsHint: { en: 'Separate them with commas.', zh: '多个标签用逗号隔开。' },
+  discardTitle: { en: 'Discard your changes?', zh: '放弃修改？' },
+  discardText: { en: 'What you typed has not been saved.', zh: '你输入的内容尚未保存。' },
+  discard: { en: 'Discard', zh: '放弃' },
+  keepEditing: { en: 'Keep editing', zh: '继续编辑' },
   save: { en: 'Save', zh: '保存' },
 })

@@ -6,7 +6,7 @@ import type { QuestionText } from '../../../main/features/exam/question.ts'
 import { call, onEvent, problemOf } from '../../api/index.ts'
 import { coalesce } from '../../app/coalesce.ts'
 import { reveal } from '../../app/focus.ts'
-import { useLayout } from '../../app/layout.ts'
+import { showTab, useLayout } from '../../app/layout.ts'
 import { notify } from '../../app/notices.ts'
 import { onSessionChange, sessionId, useSession } from '../../app/session.ts'
 import { currentLanguage } from '../../i18n/index.ts'
@@ -52,6 +52,39 @@ export function selectQuestion(id: string): void {
   if (question) reveal(question.place)
 }
 
+/** Those that match the search, the doubtful ones first. */
+export function listed(questions: readonly ListedQuestion[], search: string): ListedQuestion[] {
+  const wanted = search.trim().toLowerCase()
+  return questions
+    .filter(
+      ({ number, content, options, tags }) =>
+        String(number) === wanted || [content, ...options, ...tags].join('\n').toLowerCase().includes(wanted),
+    )
+    .sort((a, b) => Math.sign(b.doubts.length) - Math.sign(a.doubts.length))
+}
+
+/** With nothing selected, any step goes to the first. */
+export function stepInList(step: number): void {
+  const { bank, search, selected } = useExam.getState()
+  const rows = listed(bank?.questions ?? [], search)
+  const at = rows.findIndex(({ id }) => id === selected)
+  const target = rows[at < 0 ? 0 : at + step]
+  if (target) selectQuestion(target.id)
+}
+
+export function editSelected(): void {
+  stepInList(0)
+  if (useExam.getState().selected) useExam.setState({ dialog: 'edit' })
+}
+
+/** A menu item brings the list forward, reading the bank if need be, but never acts behind practice. */
+export async function inList(work: () => void): Promise<void> {
+  if (!sessionId() || useLayout.getState().fullView) return
+  showTab('questions')
+  if (!useExam.getState().bank) await loadBank()
+  work()
+}
+
 export function showSource(id: string): void {
   useLayout.setState({ fullView: null, tab: 'questions' })
   useExam.setState({ search: '' })
@@ -75,8 +108,9 @@ export async function exportAs(format: ExportFormat): Promise<void> {
     defaultPath: `${original.replace(/\.\w+$/, '')}.${format}`,
   })
   if (!path) return
-  await call('exam.export', { session, path, format, language: currentLanguage() })
+  const { notes } = await call('exam.export', { session, path, format, language: currentLanguage() })
   notify('success', { en: messages.en.exported(path), zh: messages.zh.exported(path) })
+  for (const note of notes) notify('warning', note)
 }
 
 onSessionChange(() => useExam.setState(UNREAD))
@@ -94,4 +128,8 @@ onEvent('exam-scan', ({ session, status }) => {
   if (status.state !== 'running') return void loadBank()
   useExam.setState(({ bank }) => ({ bank: bank && { ...bank, scan: status } }))
   loadBankSoon(session)
+})
+
+onEvent('exam-carried', ({ session }) => {
+  if (session === sessionId()) useExam.setState({ isStale: true })
 })

@@ -33,6 +33,14 @@ test.each([
   ['3.14', ['314'], false],
   ['-5', ['5'], false],
   ['|x|', [''], false],
+  ['300,000', ['300000'], true],
+  ['0.5', ['.50'], true],
+  ['1/2', ['0.5'], true],
+  ['2.50 m', ['2.5m'], true],
+  ['2.5 m', ['2.5 km'], false],
+  ['3,5', ['35'], false],
+  ['007', ['7'], false],
+  ['110101199003070011', ['110101199003070012'], false],
 ])('a blank of %j filled with %j is %s', (answer, response, expected) => {
   expect(isCorrect({ type: 'fill_blank', answer }, response)).toBe(expected)
 })
@@ -63,7 +71,7 @@ test('a mock exam is marked once, and an answer after the deadline does not coun
   for (const correct of [true, false]) await call('exam.mark', { mock, question: ids[3], correct })
   expect((await call('exam.progress')).progress).toEqual({
     [ids[0]]: { attempts: 1, mistakes: 0, lastCorrect: true },
-    [ids[1]]: { attempts: 1, mistakes: 1, lastCorrect: false },
+    [ids[1]]: { attempts: 1, mistakes: 1, lastCorrect: false, schedule: expect.anything() },
     [ids[3]]: { attempts: 1, mistakes: 0, lastCorrect: true },
   })
 })
@@ -119,7 +127,7 @@ test('exports keep text as text, carry the figures, and never replace the origin
     2: { url: expect.stringMatching(/^data:image\/png/) },
   })
   const page = await exported('a.html')
-  expect([page.match(/<\/script>/g)!.length, page.includes('%script%')]).toEqual([2, true])
+  expect([page.match(/<\/script>/g)!.length, page.includes('\\u003c/script> %script%')]).toEqual([2, true])
   await expect(call('exam.export', { path, language: 'en' })).rejects.toThrow('is the original')
 })
 

@@ -5,7 +5,10 @@ import { resourcePath } from '../../../main/platform/paths.ts'
 
 async function statusOf(language: string, at: number, ...abstract: string[]) {
   const tests = await readTests(resourcePath('writing-tests', `abstract.${language}.yaml`))
-  const paragraphs = [{ text: language === 'en' ? 'Abstract' : '摘要', headingLevel: 1 }, ...abstract.map((text) => ({ text }))]
+  const paragraphs = [
+    { text: language === 'en' ? 'Abstract' : '摘要', headingLevel: 1 },
+    ...abstract.map((text) => ({ text })),
+  ]
   return (await runTests([tests[at]!], paragraphs, { reviewer: OFFLINE })).results[0]!.status
 }
 

@@ -1,4 +1,4 @@
-import { hasField, type Draft } from './draft.ts'
+import { hasField, hasParts, type Draft } from './draft.ts'
 import { append, marked } from './marked-text.ts'
 import { readNumbering, splitFields, type Field, type Heading } from './syntax.ts'
 import { isAsking, readLetters, readTruth, TRUTH, type NamedType } from './vocabulary.ts'
@@ -108,7 +108,11 @@ export class AnswerKey {
   /** Whether `heading` repeats one above, and so divides the key rather than ends it. */
   repeats(heading: Heading): boolean {
     const isSame = ({ type, topic, heading: own }: Draft['section']): boolean =>
-      heading.type ? type === heading.type : topic === heading.title || own?.ordinal === (heading.ordinal ?? '')
+      heading.form
+        ? own?.form === heading.form
+        : heading.type
+          ? type === heading.type
+          : topic === heading.title || own?.ordinal === (heading.ordinal ?? '')
     return [...this.#sections].some(isSame)
   }
 
@@ -116,12 +120,13 @@ export class AnswerKey {
     if (heading.kind === 'topic') this.#topic = heading.title
     this.#ordinal = heading.type ? undefined : heading.ordinal
     this.#isInEntry = false
-    this.#heading = heading.type ? heading : undefined
+    this.#heading = heading.type || heading.form ? heading : undefined
   }
 
   /** Returns false for a line that is no part of the key. */
   read(text: string, nextLine: string): boolean {
-    const compact = compactEntries(text)
+    const isPart = this.#isInEntry && this.#last && hasParts(this.#last) && /^[(（]\d/.test(text)
+    const compact = isPart ? [] : compactEntries(text)
     const entries = compact.length > 0 ? compact : this.#isInAnswer(text, nextLine) ? [] : wordedEntries(text)
     if (entries.filter((entry) => this.#give(entry)).length > 0 || compact.length > 0) return true
     if (entries.length > 0) return false
@@ -175,6 +180,7 @@ export class AnswerKey {
   }
 
   #isUnderHeading({ section }: Draft): boolean {
+    if (this.#heading?.form) return section.heading?.form === this.#heading.form
     const wanted = this.#heading?.type
     if (!wanted || !section.type || wanted === section.type) return true
     return (wanted === 'choice' || section.type === 'choice') && family(wanted) === family(section.type)
@@ -192,7 +198,7 @@ export class AnswerKey {
       (draft) =>
         this.#isUnderHeading(draft) &&
         (isTrusted || isEvidentQuestion(draft)) &&
-        (!isLetters || draft.options.length > 0 || draft.section.type),
+        (!isLetters || draft.options.length > 0 || draft.section.type || isShaped(draft)),
     )
     const named = all.filter(({ section }) =>
       this.#topic ? section.topic === this.#topic : section.heading?.ordinal === (this.#ordinal ?? ''),
@@ -214,6 +220,11 @@ function takesLetters({ options, keyed }: Draft): boolean {
   return options.length > 0 || readTruth(keyed?.[0]?.value.text ?? '')?.rest === ''
 }
 
-function isEvidentQuestion({ options, section, stem }: Draft): boolean {
-  return options.length > 0 || section.type !== undefined || stem.some(({ text }) => isAsking(text))
+function isShaped(draft: Draft): boolean {
+  return draft.section.heading?.form !== undefined || hasParts(draft)
+}
+
+function isEvidentQuestion(draft: Draft): boolean {
+  const { options, section, stem } = draft
+  return options.length > 0 || isShaped(draft) || section.type !== undefined || stem.some(({ text }) => isAsking(text))
 }

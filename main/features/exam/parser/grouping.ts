@@ -1,10 +1,12 @@
 import { AnswerKey, compactEntries, isKey } from './answer-key.ts'
 import { provesQuestion, startsQuestion } from './boundaries.ts'
-import { endsInWords, hasField, isStemOnly, type Draft, type Section } from './draft.ts'
-import { append, join, slice, type Line, type MarkedText } from './marked-text.ts'
+import { endsInWords, hasField, hasParts, isStemOnly, shareOptions, type Draft, type Section } from './draft.ts'
+import { append, join, marked, slice, type Line, type MarkedText } from './marked-text.ts'
 import { leadingOption, readOptions, splitStem, type Option } from './options.ts'
+import { formAskedIn, gapsIn } from './part-lines.ts'
 import { hasBracketedAnswer } from './stem.ts'
 import {
+  announcesPassage,
   readHeading,
   readNumbering,
   readPassageRange,
@@ -18,6 +20,14 @@ import { isAsking, readLetters, readTruth } from './vocabulary.ts'
 
 /** In lines. What goes on for longer is prose under a numbered title. */
 const LONGEST_STEM = 80
+
+/** Text that the questions numbered `from` to `to` share. */
+interface Passage {
+  from: number
+  to: number
+  lines: number[]
+  isTaken?: boolean
+}
 
 /** Walks the lines once and gathers them into drafts. */
 class Grouping {
@@ -36,12 +46,14 @@ class Grouping {
   #loose: number[] = []
   /** The last number of a list inside the current draft. */
   #inner: Numbering | undefined
-  #passage: { from: number; to: number; lines: number[] } | undefined
+  #passage: Passage | undefined
 
   constructor(lines: readonly Line[]) {
     this.#lines = lines
     for (const [at, line] of lines.entries()) this.#read(line, at)
     this.#close()
+    this.#endPassage()
+    shareOptions(this.drafts)
   }
 
   #textAt(at: number): string {
@@ -87,12 +99,19 @@ class Grouping {
 
   #readKey(line: Line, at: number, heading: Heading | undefined): boolean {
     const [field] = splitFields(line).fields
-    const isLabelled = field?.name === 'answer' && isKey(field.value.text)
+    const isOwn = this.#draft !== undefined && hasParts(this.#draft) && !this.#inKey
+    const isLabelled = field?.name === 'answer' && isKey(field.value.text) && !isOwn
     const text = heading ? heading.rest : isLabelled ? field.value.text : line.text
     const entries = compactEntries(text).length
     const nextIsKey = compactEntries(this.#textAt(at + 1)).length > 0 || this.#lines[at + 1]?.role === 'key'
     const startsList = entries === 1 && nextIsKey && !this.#inner && readNumbering(text)?.style !== 'bracket'
-    const opens = heading?.kind === 'key' || line.role === 'key' || entries > 1 || isLabelled || startsList
+    const opens =
+      heading?.kind === 'key' ||
+      line.role === 'key' ||
+      (entries > 1 && !(isOwn && /^[(（]/.test(text))) ||
+      isLabelled ||
+      startsList
+    if (opens && !this.#inKey) this.#endPassage()
     if (!this.#inKey || heading?.kind === 'key') {
       if (this.drafts.length === 0 || !(opens || (heading && nextIsKey))) return false
       this.#close()
@@ -117,6 +136,7 @@ class Grouping {
 
   #enter(heading: Heading, at: number): void {
     this.#close()
+    this.#endPassage()
     this.understood.add(at)
     const { type, topic, heading: above } = this.#section
     // "（一）…" under "一、单选题" keeps the type; a new chapter does not.
@@ -128,7 +148,6 @@ class Grouping {
       type: isTopic && isBelowType ? type : heading.type,
       topic: isTopic ? heading.title : topic,
     }
-    this.#passage = undefined
     const line = this.#lines[at]!
     if (readNumbering(heading.rest)?.number === 1) this.#readText({ ...line, ...slice(line, -heading.rest.length) }, at)
   }
@@ -137,11 +156,13 @@ class Grouping {
     const numbering = readNumbering(line.text)
     const range =
       numbering && numbering.style !== 'bare' && numbering.style !== 'word' ? undefined : readPassageRange(line.text)
-    if (range) {
+    if (range || this.#startsPassage(line, at, numbering)) {
       this.#close()
-      this.#passage = { from: range[0], to: range[1], lines: [at] }
+      this.#endPassage()
+      this.#passage = { from: range?.[0] ?? 1, to: range?.[1] ?? Infinity, lines: [at] }
       return
     }
+    if (this.#isInForm(line, at, numbering)) return this.#extend(line, at)
     if (
       line.role === 'question' ||
       (numbering &&
@@ -158,7 +179,17 @@ class Grouping {
         ? join([slice(line, 0, numbering.lead), slice(line, numbering.lead + numbering.length)])
         : line
       this.#open(at, [], numbering).isCertain = line.role === 'question'
-      return this.#addStem(body, at)
+      this.#addStem(body, at)
+      const { stem, section } = this.#draft!
+      const asked = formAskedIn(stem[0]?.text ?? '')
+      if (
+        asked === 'matching' &&
+        this.#draft!.options.length === 0 &&
+        section.type !== 'true_false' &&
+        !section.type?.endsWith('choice')
+      )
+        this.#draft!.form = asked
+      return
     }
     if (numbering && numbering.style !== 'bare') this.#inner = numbering
 
@@ -167,6 +198,61 @@ class Grouping {
     if (options.length > 0) this.#addOptions(options, at)
     else if (text.text !== '') return this.#addPlain(line, at, fields.length > 0)
     this.#addFields(fields, at)
+  }
+
+  /** Whether a plain line opens a passage that names no questions: it says so, has numbered gaps, or its heading tells. */
+  #startsPassage(line: Line, at: number, numbering: Numbering | undefined): boolean {
+    const draft = this.#draft
+    const isInPassage = !draft && this.#passage?.lines.at(-1) === at - 1
+    if (
+      isInPassage ||
+      (numbering && numbering.style !== 'bare') ||
+      (draft && isStemOnly(draft) && !draft.section.heading?.form)
+    )
+      return false
+    if (announcesPassage(line.text)) return true
+    if (draft && (isStemOnly(draft) ? gapsIn(line.text).length > 0 || draft.form : endsInWords(draft))) return false
+    if (leadingOption(line.text) !== undefined || splitFields(line).fields.length > 0) return false
+    const form = this.#section.heading?.form
+    const mayBeOwn = draft && (isStemOnly(draft) || draft.options.at(-1)?.body.text === '')
+    return (!mayBeOwn && (form === 'reading' || form === 'cloze')) || gapsIn(line.text).length > 1
+  }
+
+  /** A passage with numbered gaps, and no questions on them, is one question for each gap. */
+  #endPassage(): void {
+    const { lines = [], isTaken } = this.#passage ?? {}
+    const gaps = isTaken ? [] : lines.flatMap((at) => gapsIn(this.#textAt(at)).map((number) => ({ at, number })))
+    for (const { at, number } of gaps) this.#open(at, [], { number, style: 'dot', length: 0 }).isGap = true
+    if (gaps.length > 0) this.#close()
+    this.#passage = undefined
+  }
+
+  /** Whether a line goes whole into the stem of a question with lists to match, or with options under each part. */
+  #isInForm(line: Line, at: number, numbering: Numbering | undefined): boolean {
+    const draft = this.#draft
+    if (!draft?.numbering || draft.fields.length > 0 || line.role || splitFields(line).fields.length > 0) return false
+    const own = draft.numbering
+    const isNextPart =
+      numbering?.style === 'bracket' && own.style !== 'bracket' && numbering.number === (this.#inner?.number ?? -1) + 1
+    if (!draft.form && isNextPart && draft.options.length > 1) {
+      draft.stem.push(...draft.options.splice(0).map(({ marker, body }) => join([marker, body], ' ')))
+      draft.form = 'parts'
+    }
+    if (!draft.form) return false
+    if (!numbering || numbering.style === 'bare') return true
+    const isNextItem =
+      numbering.number === (this.#inner?.number ?? 0) + 1 && (!this.#inner || this.#inner.style === numbering.style)
+    if (
+      numbering.style === own.style &&
+      !(
+        isNextItem &&
+        !provesQuestion(this.#lines.slice(at, at + 1), 0) &&
+        !isAsking(line.text.replace(/[_＿]+|[(（]\s*[)）]/g, ''))
+      )
+    )
+      return false
+    this.#inner = numbering
+    return true
   }
 
   #optionsIn(text: MarkedText, at: number): Option[] {
@@ -189,7 +275,10 @@ class Grouping {
     // A stem may itself start with a word that is also a label: "解释：通货膨胀".
     const isLabel =
       text.text === '' && fields[0]?.name !== 'type' && fields[0]?.name !== 'difficulty' && draft.stem.length === 0
-    const { stem, options } = splitStem(isLabel ? body : text, this.#textAt(at + 1))
+    // In a cloze the number is followed by the options alone.
+    const bare = draft.passage && draft.stem.length === 0 ? readOptions(text, 0, this.#textAt(at + 1)) : []
+    const { stem, options } =
+      bare.length > 0 ? { stem: marked(''), options: bare } : splitStem(isLabel ? body : text, this.#textAt(at + 1))
     if (stem.text !== '') draft.stem.push(stem)
     draft.options.push(...options)
     if (!isLabel) draft.fields.push(...fields)
@@ -291,9 +380,13 @@ class Grouping {
       last: at,
     }
     const { from = 0, to = -1, lines = [] } = this.#passage ?? {}
-    if (numbering?.number && numbering.number >= from && numbering.number <= to) {
+    const gaps = to === Infinity ? gapsIn(lines.map((line) => this.#textAt(line)).join('\n')) : []
+    const isMeant = (number: number): boolean =>
+      gaps.length > 1 ? gaps.includes(number) : number >= from && number <= to
+    if (numbering?.number && isMeant(numbering.number)) {
       draft.passage = lines.map((line) => this.#textAt(line)).join('\n')
       for (const line of lines) this.understood.add(line)
+      this.#passage!.isTaken = true
     }
     this.drafts.push(draft)
     this.#key.expect(draft)

@@ -1,9 +1,12 @@
-import { letterOf, type Doubt, type QuestionText, type Solution } from '../question.ts'
+import { letterOf, type Doubt, type Form, type Question, type QuestionText } from '../question.ts'
+import { splitByBlank } from './blanks.ts'
 import { asChoice, lettersOf, tellingEmphasis } from './choice.ts'
 import type { Draft } from './draft.ts'
 import { join, marked, share, slice, type Emphasis } from './marked-text.ts'
+import { areParts, formAskedIn, gapsIn } from './part-lines.ts'
 import { disagree, type Core, type Evidence, type Parts } from './parts.ts'
 import { takeFillings, takeTags, takeTruth, withoutEmptyBrackets } from './stem.ts'
+import { orderIn } from './structure.ts'
 import type { FieldName } from './syntax.ts'
 import {
   asksSomething,
@@ -16,7 +19,7 @@ import {
 } from './vocabulary.ts'
 
 export interface Interpretation {
-  question: QuestionText
+  question: QuestionText & Pick<Question, 'form' | 'passage'>
   doubts: Doubt[]
   evidence: Evidence
 }
@@ -43,33 +46,13 @@ function asTrueFalse({ stem, named, given }: Parts): Core | undefined {
   }
 }
 
-/** One text for each blank, where the answer can be cut into just that many. */
-export function splitByBlank(answer: string, blanks: number): Solution {
-  const whole = answer.replace(/(?<=.)。$/, '')
-  const separators = [
-    /[(（]\d[)）]|[①-⑩]|第.空[:：]?/,
-    /[;；|\n]/,
-    /[,，、]/,
-    /\s{2,}|[\t\u3000]/,
-    /\s/,
-    /[;；,，、\s]|和|\band\b/,
-  ]
-  const cuts = separators.map((separator) =>
-    whole
-      .split(separator)
-      .map((part) => part.replace(/^[\s;；,，、]+|[\s;；,，、]+$/g, ''))
-      .filter(Boolean),
-  )
-  if (/^第.空/.test(whole)) return cuts[0]!.length > 1 ? cuts[0]! : (cuts[0]![0] ?? whole)
-  return (blanks > 1 && cuts.find((parts) => parts.length === blanks)) || whole
-}
-
 function asOpen({ stem, named, given, explanation }: Parts): Core {
   const [stated] = given
   const hasParts = [/[(（]\s*[1１a]\s*[)）]/, /[(（]\s*[2２b]\s*[)）]/].every((part) => part.test(stem.text))
   const isExpected = named === 'fill_blank'
   const isShort = named === 'short_answer' || (hasParts && !isExpected)
-  const inStem = isShort || asksSomething(stem.text) ? undefined : takeFillings(stem, isExpected)
+  const inStem =
+    isShort || asksSomething(stem.text) || gapsIn(stem.text).length > 1 ? undefined : takeFillings(stem, isExpected)
   // Where the answer is also stated, words in the stem are its fillings only if it repeats them.
   const filled =
     stated === undefined || (isExpected && inStem?.value.every((word) => stated.includes(word))) ? inStem : undefined
@@ -123,6 +106,13 @@ function withUnletteredOptions(parts: Parts): Parts {
   const [answer = ''] = parts.given
   const isLetters = readLetters(answer)?.rest === '' && !readTruth(answer) && !parts.named?.match(/true|fill|short/)
   const repeatsLine = lines.slice(1).some(([text]) => text === answer)
+  if (
+    areParts(
+      lines.map(([text]) => text),
+      answer,
+    )
+  )
+    return { ...parts, named: parts.named === 'fill_blank' || !parts.named ? parts.named : 'short_answer' }
   if (lines.length < 3 || lines.length > 9) return parts
   const options = lines.slice(1).map(({ 0: text, index: start }, index) => ({
     index,
@@ -153,12 +143,34 @@ function withLetteredParts(parts: Parts): Parts {
   const bodies = options.map(({ body }) => body.text)
   const isLettered = given[0] !== undefined && lettersOf(given[0], bodies)?.rest === ''
   const isSmall = /[a-j]/.test(options[0]!.marker.text)
-  const answersInTurn = isSmall && /\ba\)[^]+\bb\)/.test(given[0] ?? '')
-  const isOpen =
-    named === 'short_answer' || named === 'fill_blank' || (isSmall && bodies.every(asksSomething)) || answersInTurn
+  const isInTurn = isSmall && /\ba\)[^]+\bb\)/.test(given[0] ?? '')
+  // Whatever the heading says, options that ask nothing make a choice, unless the answer is in words.
+  const isChoice =
+    bodies.length > 2 &&
+    !bodies.some((body) => asksSomething(body) || countBlanks(body) > 0) &&
+    (given[0] === undefined
+      ? !isSmall
+      : /^(?:选择?)?[A-J]+\s*[.。．,，(（:：\n]/.test(given[0]) && !/\sB[.．:：]/.test(given[0]))
+  const isWorded = (named === 'short_answer' || named === 'fill_blank') && !isChoice
+  const isOpen = isWorded || (isSmall && bodies.every(asksSomething)) || isInTurn
   if (options.length > 1 && (isLettered || !isOpen)) return parts
   const stem = join([parts.stem, ...options.map(({ marker, body }) => join([marker, body], ' '))], '\n')
   return { ...parts, stem, options: [], named: named ?? (options.length > 1 ? 'short_answer' : undefined) }
+}
+
+/** The form of a question that keeps its lists in its text. Letters that are all named in the answer give an order. */
+function formOf(draft: Draft, { stem, options, given: [answer] }: Parts): Form | undefined {
+  if (draft.form) return draft.form
+  const isHeaded = draft.section.heading?.form === 'ordering'
+  if (!isHeaded && formAskedIn(stem.text.split('\n')[0]!) !== 'ordering') return undefined
+  if (options.length === 0) return /\n|②/.test(stem.text) ? 'ordering' : undefined
+  return (answer === undefined ? !/②/.test(stem.text) : orderIn(answer, options.length)) ? 'ordering' : undefined
+}
+
+function asWhole({ stem, options, given }: Parts): Core {
+  const answer = given[0] ?? null
+  const content = [stem.text, ...options.map(({ marker, body }) => `${marker.text} ${body.text}`)].join('\n')
+  return { type: 'short_answer', content, options: [], answer, evidence: answer === null ? 'asks' : 'sure' }
 }
 
 export function interpret(draft: Draft, habit: Emphasis | undefined): Interpretation {
@@ -174,18 +186,29 @@ export function interpret(draft: Draft, habit: Emphasis | undefined): Interpreta
     draft.section.heading?.title === '名词解释' ? /^([^：:\n]{1,30})[：:\n]\s*(\S[^]*)/.exec(stem.text) : null
   if (definition && read.given.length === 0)
     Object.assign(read, { stem: marked(definition[1]!), given: [definition[2]] })
-  const parts = read.options.length > 0 ? withLetteredParts(read) : withUnletteredOptions(read)
+  const gap = draft.passage && stem.text === '' && gapsIn(draft.passage).includes(draft.numbering!.number!)
+  if (gap)
+    Object.assign(read, {
+      stem: marked(`(${draft.numbering!.number}) ____`),
+      named: draft.isGap ? 'fill_blank' : undefined,
+    })
+  const whole = formOf(draft, read)
+  const parts = whole ? read : read.options.length > 0 ? withLetteredParts(read) : withUnletteredOptions(read)
   const {
     evidence,
     doubts = [],
     reason,
     ...core
-  } = parts.options.length > 0 ? asChoice(parts, habit) : (asTrueFalse(parts) ?? asOpen(parts))
+  } = whole ? asWhole(parts) : parts.options.length > 0 ? asChoice(parts, habit) : (asTrueFalse(parts) ?? asOpen(parts))
 
   const content = core.type === 'true_false' ? withoutEmptyBrackets(core.content) : core.content
   const tags = all('tags').flatMap((text) => text.split(/\s*[,，;；、|]\s*/))
+  const isMatched = draft.section.heading?.form === 'matching' && core.options.length > 0
+  const form: Form | undefined = whole ?? (gap ? 'cloze' : isMatched ? 'matching' : undefined)
   const question = {
     ...core,
+    ...(form && { form }),
+    ...(draft.passage && { passage: draft.passage }),
     content: [draft.passage, content].filter(Boolean).join('\n'),
     difficulty: difficultyNamedIn(all('difficulty').join()),
     tags: [...new Set([...tags, draft.section.topic ?? ''])].filter(Boolean),
@@ -204,6 +227,15 @@ export function interpret(draft: Draft, habit: Emphasis | undefined): Interpreta
   return {
     question,
     doubts,
-    evidence: question.content === '' ? 'none' : isGuessed ? 'asks' : isAside ? 'shaped' : evidence,
+    evidence:
+      question.content === ''
+        ? 'none'
+        : isGuessed
+          ? 'asks'
+          : isAside
+            ? 'shaped'
+            : form && draft.section.heading?.form
+              ? 'sure'
+              : evidence,
   }
 }

@@ -78,9 +78,11 @@ export function parseQuestions(sheet: Sheet): Parsed {
     .filter(({ evidence }, at) => kinds.includes(evidence) || (kinds.length > 1 && isBetweenQuestions(readings, at)))
     .map(({ draft, question, doubts }): Question => {
       for (let line = draft.first; line <= draft.last; line++) understood.add(line)
+      const place = placeOf(sheet, draft.first, draft.last)
       return {
         ...question,
-        ...placeOf(sheet, draft.first, draft.last),
+        ...place,
+        id: draft.isGap ? `${place.id}#${draft.numbering!.number}` : place.id,
         number: draft.numbering?.number ?? null,
         foundBy: 'parser',
         answerSource: question.answer === null ? null : 'document',

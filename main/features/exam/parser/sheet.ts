@@ -71,6 +71,8 @@ function blockText(view: DocumentView, block: Block, placeholder: (atom: number)
         .slice(at, stop)
         .replaceAll('\u00a0', ' ')
         .replace(/[\u200b\ufeff]/g, '')
+        // A word joiner keeps the document's own ⟦1⟧ from being read as a figure.
+        .replace(/⟦(?=\d|$)/g, '⟦\u2060')
       parts.push(marked(withScript(text, format), emphases))
       at = stop
     }

@@ -1,5 +1,7 @@
+import { SMALL_NUMERALS } from '../../../core/text/numerals.ts'
+import type { Form } from '../question.ts'
 import { slice, trim, type MarkedText } from './marked-text.ts'
-import { TYPE_NAME, typeNamedIn, type NamedType } from './vocabulary.ts'
+import { formNamedIn, TYPE_NAME, typeNamedIn, type NamedType } from './vocabulary.ts'
 
 export interface Numbering {
   number: number | null
@@ -104,13 +106,14 @@ export interface Heading {
   kind: 'type' | 'topic' | 'instructions' | 'key'
   title: string
   type?: NamedType
+  form?: Form | 'reading'
   /** The count before it, such as 二 or "Part II". */
   ordinal?: string
   /** Text after the title on the same line, as in "一、选择题 1.A 2.B". */
   rest: string
 }
 
-const HAN_NUMBER = '[一二三四五六七八九十百]+'
+const HAN_NUMBER = `[${SMALL_NUMERALS}]+`
 const CHAPTER = `第\\s*(?:${HAN_NUMBER}|\\d+)\\s*(?:部分|单元|[章节篇课讲卷套])|(?:模块|专题|项目|单元)(?:${HAN_NUMBER}|\\d+)|(?:part|section|chapter|unit|module|lesson)\\s+(?:\\d+|[IVX]+|[A-H]|one|two|three|four|five|six)\\b`
 const ORDINAL = new RegExp(
   `^(?:(${CHAPTER})|[(（](${HAN_NUMBER})[)）]|(${HAN_NUMBER})(?=[、.．\\s:：]))[\\s、.．:：—–-]*`,
@@ -138,6 +141,14 @@ export function readHeading({ text, headingLevel }: { text: string; headingLevel
   if (!isListed && INSTRUCTIONS_TITLE.test(title)) return { kind: 'instructions', title, rest: '' }
 
   if (counted && /^1\s*[-~～—.．、]/.test(title)) return { kind: 'topic', title: '', ordinal, rest: title }
+
+  const shaped = formNamedIn(title)
+  const afterForm = title.slice(shaped?.name.length).replace(/^(?:题|\s+questions?)/i, '')
+  const isBare = /^(?:\s*[(（][^()（）]*[)）])?[\s:：.。]*$/.test(afterForm)
+  if (shaped && (isBare || (counted && /^\s*[(（:：,，。.—–-]/.test(afterForm)))) {
+    const rest = /^(?:\s*[(（][^()（）]*[)）])?[\s:：]*(\d.*)/.exec(afterForm)?.[1] ?? ''
+    return { kind: 'type', title: shaped.name, form: shaped.form, ordinal, rest }
+  }
 
   const named = TYPE_TITLE.exec(title)
   const after = title.slice(named?.[0].length)
@@ -167,4 +178,12 @@ const SHARED_PASSAGE =
 export function readPassageRange(text: string): [from: number, to: number] | undefined {
   const [from, to] = SHARED_PASSAGE.exec(text)?.slice(1).filter(Boolean).map(Number) ?? []
   return from && to && from < to ? [from, to] : undefined
+}
+
+const ANNOUNCES_PASSAGE =
+  /^(?:请?(?:仔细)?阅读(?:下[面列]|以下)?.{0,24}(?:回答|完成|作答).{0,12}[题问]|根据(?:下[面列]|以下).{0,12}(?:材料|短文|文章).{0,6}(?:回答|完成)|read the (?:following )?(?:passage|text|article|story|extract|poem)\b)/i
+
+/** Whether a line announces a passage for the questions that follow, however many they are. */
+export function announcesPassage(text: string): boolean {
+  return ANNOUNCES_PASSAGE.test(text)
 }

@@ -1,4 +1,4 @@
-import { FALSE, TRUE, type Difficulty, type QuestionType } from '../question.ts'
+import { FALSE, TRUE, type Difficulty, type Form, type QuestionType } from '../question.ts'
 
 /** `choice` leaves it to the answer whether one option is right or several. */
 export type NamedType = QuestionType | 'choice'
@@ -10,12 +10,12 @@ const TYPE_NAMES: [NamedType, string][] = [
     '多项选择|多选|多项|复选|不定项选择|不定项|双选|multiple[ -](?:answers?|responses?|select(?:ion)?)|multi-?select|(?:select|choose|check) all that apply',
   ],
   ['single_choice', '单项选择|单选|单项|single[ -](?:choice|answer)'],
-  ['choice', '选择|multiple[ -]choice|mcqs?|choose the (?:best|correct|right) (?:answer|option)s?'],
+  ['choice', '(?<!非)选择|multiple[ -]choice|mcqs?|choose the (?:best|correct|right) (?:answer|option)s?'],
   ['true_false', '判断正误|判断对错|判断|是非|正误|对错|true\\s*(?:or|/|-|and)?\\s*false|t\\s*/\\s*f'],
   ['fill_blank', '填空|填充|fill[ -]in(?:[ -]the)?(?:[ -](?:blank|gap)s?)?|gap[ -]fill|(?:sentence )?completion'],
   [
     'short_answer',
-    '简答|问答|论述|简述|名词解释|案例分析|材料分析|解答|辨析|(?:计算|分析|综合|应用|思考|证明|编程|作文|翻译|案例|材料|主观|设计|实验|操作)(?=题)|short[ -](?:answer|response)s?|essays?|(?:open[ -]ended|discussion|long[ -]answer)(?= question)|free[ -]response',
+    '非选择|简答|问答|论述|简述|名词解释|案例分析|材料分析|解答|辨析|(?:计算|探究|读图|识图|分析|综合|应用|思考|证明|编程|作文|翻译|案例|材料|主观|设计|实验|操作)(?=题)|short[ -](?:answer|response)s?|essays?|(?:open[ -]ended|discussion|long[ -]answer)(?= question)|free[ -]response',
   ],
 ]
 const TYPE_PATTERNS = TYPE_NAMES.map(([type, names]) => [type, new RegExp(names, 'i')] as const)
@@ -100,3 +100,16 @@ export function isAsking(line: string): boolean {
 /** Words that only a test uses about itself. */
 export const EXAM_WORDS =
   /题库|试题|试卷|习题|考题|测验|测试题|练习|考试|\b(?:quiz|exam|examination|worksheet|question bank)\b/i
+
+const FORM_NAMES: [Form | 'reading', RegExp][] = [
+  ['cloze', /^(?:完[形型]填空|语法填空|短文填空|cloze(?: tests?| passages?)?)/i],
+  ['reading', /^(?:阅读理解|(?:现代文|文言文|课内|课外)?阅读(?=题|$|[(（])|reading(?: comprehension|$))/i],
+  ['matching', /^(?:连线|匹配|配对|连一连|matching)/i],
+  ['ordering', /^(?:排序|ordering|sequencing)/i],
+]
+
+/** What a heading says of the questions under it, beyond their type, with the words that say it. */
+export function formNamedIn(title: string): { form: Form | 'reading'; name: string } | undefined {
+  const [form, pattern] = FORM_NAMES.find(([, names]) => names.test(title)) ?? []
+  return form && { form, name: pattern!.exec(title)![0] }
+}

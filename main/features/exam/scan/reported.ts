@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { splitByBlank } from '../parser/blanks.ts'
 import { lettersOf, truthsOf } from '../parser/choice.ts'
-import { splitByBlank } from '../parser/interpret.ts'
 import { leadingOption, withoutMarker } from '../parser/options.ts'
 import { readNumbering } from '../parser/syntax.ts'
 import { countBlanks, difficultyNamedIn, readTruth, typeNamedIn } from '../parser/vocabulary.ts'

@@ -1,12 +1,11 @@
 import { ArrowLeft, PartyPopper } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
 import type { Question } from '../../../../main/features/exam/question.ts'
-import { attempt } from '../../../app/notices.ts'
 import { useMessages } from '../../../i18n/index.ts'
 import { Button } from '../../../ui/Button.tsx'
 import { Empty } from '../../../ui/Empty.tsx'
-import { useExam } from '../store.ts'
 import { Asked, isTyped, KeyHint } from './Asked.tsx'
+import { desk } from './desk.ts'
 import { Feedback } from './Feedback.tsx'
 import { useKeys } from './keys.ts'
 import { practiceMessages } from './messages.ts'
@@ -39,11 +38,11 @@ function Step({ question, position, total }: { question: Question; position: num
   const isInstant = type === 'single_choice' || type === 'true_false'
   // A typed answer may be left blank, to see the right one.
   const canCheck = isOpen && (isTyped(question) || isAnswered(response))
-  const submit = (): void => attempt(check(id, response))
+  const submit = (): void => desk.attempt(check(id, response))
   const next = (): void => moveTo(position + 1)
   const previous = (): void => moveTo(Math.max(0, position - 1))
   const judge = (verdict: boolean): (() => void) | undefined =>
-    correct === null ? () => attempt(giveVerdict(id, verdict)) : undefined
+    correct === null ? () => desk.attempt(giveVerdict({ question: id, correct: verdict })) : undefined
   useKeys({
     Enter: canCheck ? submit : isOpen ? undefined : next,
     ArrowRight: next,
@@ -57,7 +56,7 @@ function Step({ question, position, total }: { question: Question; position: num
     if (!isOpen) feedback.current?.scrollIntoView({ block: 'nearest' })
   }, [isOpen])
   const change = (changed: string[]): void =>
-    isInstant ? attempt(check(id, changed)) : changeAttempt(id, { response: changed })
+    isInstant ? desk.attempt(check(id, changed)) : changeAttempt(id, { response: changed })
   return (
     <>
       <progress aria-hidden value={position + (isOpen ? 0 : 1)} max={total} />
@@ -91,8 +90,15 @@ function Step({ question, position, total }: { question: Question; position: num
 }
 
 /** Questions one at a time, each marked at once. */
-export function Drill({ queue, position }: { queue: string[]; position: number }): ReactNode {
-  const byId = useExam((state) => state.byId)
+export function Drill({
+  queue,
+  position,
+  byId,
+}: {
+  queue: string[]
+  position: number
+  byId: ReadonlyMap<string, Question>
+}): ReactNode {
   const remaining = queue.flatMap((id) => byId.get(id) ?? [])
   const question = remaining[position]
   return question ? (

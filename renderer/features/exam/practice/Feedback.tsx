@@ -1,13 +1,10 @@
 import { Check, Sparkles, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Problem } from '../../../../main/core/errors.ts'
 import type { Question } from '../../../../main/features/exam/question.ts'
-import { problemOf } from '../../../api/index.ts'
-import { attempt } from '../../../app/notices.ts'
-import { useMessages, useWording } from '../../../i18n/index.ts'
-import { Banner } from '../../../ui/Banner.tsx'
+import { useMessages } from '../../../i18n/index.ts'
 import { Button } from '../../../ui/Button.tsx'
 import { Solution } from '../RichText.tsx'
+import { desk } from './desk.ts'
 import { practiceMessages } from './messages.ts'
 import { askModel, giveVerdict, isAnswered, usePractice } from './store.ts'
 
@@ -20,38 +17,39 @@ interface FeedbackProps {
 
 function Verdicts({ question: { id, type }, response, mock }: FeedbackProps): ReactNode {
   const p = useMessages(practiceMessages)
-  const word = useWording()
-  const [asking, setAsking] = useState<boolean | Problem>(false)
+  const [asking, setAsking] = useState(false)
   const ask = (): void => {
     setAsking(true)
-    askModel(id, response, mock).then(
-      () => setAsking(false),
-      (error: unknown) => setAsking(problemOf(error)),
-    )
+    desk.attempt(askModel(id, response, mock).finally(() => setAsking(false)))
   }
   return (
-    <>
-      <div className="row wrap">
-        <Button icon={Check} disabled={asking === true} onClick={() => attempt(giveVerdict(id, true, mock))}>
-          {p.hadItRight} {!mock && <kbd aria-hidden>1</kbd>}
+    <div className="row wrap">
+      <Button
+        icon={Check}
+        disabled={asking}
+        onClick={() => desk.attempt(giveVerdict({ question: id, correct: true, mock }))}
+      >
+        {p.hadItRight} {!mock && <kbd aria-hidden>1</kbd>}
+      </Button>
+      <Button
+        icon={X}
+        disabled={asking}
+        onClick={() => desk.attempt(giveVerdict({ question: id, correct: false, mock }))}
+      >
+        {p.hadItWrong} {!mock && <kbd aria-hidden>2</kbd>}
+      </Button>
+      {desk.askModel && type === 'short_answer' && isAnswered(response) && (
+        <Button icon={Sparkles} disabled={asking} onClick={ask}>
+          {asking ? p.asking : p.askModel}
         </Button>
-        <Button icon={X} disabled={asking === true} onClick={() => attempt(giveVerdict(id, false, mock))}>
-          {p.hadItWrong} {!mock && <kbd aria-hidden>2</kbd>}
-        </Button>
-        {type === 'short_answer' && isAnswered(response) && (
-          <Button icon={Sparkles} disabled={asking === true} onClick={ask}>
-            {asking === true ? p.asking : p.askModel}
-          </Button>
-        )}
-      </div>
-      {typeof asking === 'object' && <Banner tone="danger">{word(asking.message)}</Banner>}
-    </>
+      )}
+    </div>
   )
 }
 
 export function Feedback(props: FeedbackProps): ReactNode {
   const p = useMessages(practiceMessages)
-  const { question, response, correct } = props
+  const { question, response, correct, mock } = props
   const comment = usePractice((state) => state.comments[question.id])
   const verdict = correct === null ? p.judge : correct ? p.right : isAnswered(response) ? p.wrong : p.unanswered
   return (
@@ -60,6 +58,18 @@ export function Feedback(props: FeedbackProps): ReactNode {
       <Solution question={question} />
       {comment && <p>{p.modelSays(comment)}</p>}
       {correct === null && <Verdicts {...props} />}
+      {correct !== null && isAnswered(response) && (
+        <button
+          type="button"
+          className="link practice-overrule"
+          // A double click would overrule it twice.
+          onClick={({ detail }) =>
+            detail < 2 && desk.attempt(giveVerdict({ question: question.id, correct: !correct, mock, overrules: true }))
+          }
+        >
+          {correct ? p.countWrong : p.countRight}
+        </button>
+      )}
     </div>
   )
 }

@@ -1,7 +1,7 @@
-import { ListOrdered, RotateCcw, Shuffle, Timer } from 'lucide-react'
-import { useState, type FormEvent, type ReactNode } from 'react'
-import type { Question } from '../../../../main/features/exam/question.ts'
-import { attempt } from '../../../app/notices.ts'
+import { CalendarClock, ListOrdered, RotateCcw, Shuffle } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { isDue } from '../../../../main/features/exam/progress.ts'
+import { FORMS, type Question } from '../../../../main/features/exam/question.ts'
 import { useLanguage, useMessages } from '../../../i18n/index.ts'
 import { Badge } from '../../../ui/Banner.tsx'
 import { Button } from '../../../ui/Button.tsx'
@@ -11,29 +11,43 @@ import { commonMessages } from '../../../ui/messages.ts'
 import { Select } from '../../../ui/Select.tsx'
 import { LEVELS, TYPES } from '../kinds.ts'
 import { messages } from '../messages.ts'
+import { desk } from './desk.ts'
 import { practiceMessages } from './messages.ts'
-import { scoreOf } from './MockExam.tsx'
-import { resetProgress, show, shuffled, startDrill, startMock, usePractice, type Filter } from './store.ts'
+import { practiseInOrder, resetProgress, resumeAt, shuffled, startDrill, usePractice, type Filter } from './store.ts'
 
-const USUAL_SIZE = 20
-const LARGEST_SIZE = 500
-const MOCKS_LISTED = 5
 const BOOK_PAGE = 20
 
 function idsOf(questions: Question[]): string[] {
   return questions.map(({ id }) => id)
 }
 
-function Filters({ questions }: { questions: Question[] }): ReactNode {
+/** Each question's kind, tags and difficulty. */
+const FACETS = {
+  type: ({ form, type }: Question): string[] => [form ?? type],
+  tag: ({ tags }: Question): string[] => tags,
+  difficulty: ({ difficulty }: Question): string[] => (difficulty ? [difficulty] : []),
+}
+const FACET_NAMES = Object.keys(FACETS) as (keyof typeof FACETS)[]
+
+/** A choice that no question has any more, such as a tag that was removed, filters nothing. */
+function stillMeant(filter: Filter, questions: Question[]): Filter {
+  const gone = FACET_NAMES.filter(
+    (name) => !questions.some((question) => FACETS[name](question).includes(filter[name])),
+  )
+  return { ...filter, ...Object.fromEntries(gone.map((name) => [name, ''])) }
+}
+
+function Filters({ questions, filter }: { questions: Question[]; filter: Filter }): ReactNode {
   const t = useMessages(messages)
   const p = useMessages(practiceMessages)
-  const filter = usePractice((state) => state.filter)
   const change = (patch: Partial<Filter>): void => usePractice.setState({ filter: { ...filter, ...patch } })
   const menus = [
     [
       'type',
       t.type,
-      TYPES.filter((type) => questions.some((one) => one.type === type)).map((type) => [type, t[type]] as const),
+      [...TYPES, ...FORMS]
+        .filter((type) => questions.some((one) => (one.form ?? one.type) === type))
+        .map((type) => [type, t[type]] as const),
     ],
     ['tag', p.tag, [...new Set(questions.flatMap(({ tags }) => tags))].map((tag) => [tag, tag] as const)],
     [
@@ -63,66 +77,28 @@ function Filters({ questions }: { questions: Question[] }): ReactNode {
   )
 }
 
-function MockCard({ chosen }: { chosen: Question[] }): ReactNode {
+/** What was once answered wrongly comes back at growing intervals. */
+function Due({ tried }: { tried: Question[] }): ReactNode {
   const p = useMessages(practiceMessages)
   const language = useLanguage((state) => state.language)
-  const mocks = usePractice((state) => state.mocks)
-  const running = mocks.find(({ finishedAt }) => finishedAt === null)
-  const finished = mocks
-    .filter((mock) => mock !== running)
-    .slice(-MOCKS_LISTED)
-    .reverse()
-  const pool = chosen.filter(({ answer }) => answer !== null)
-  const start = (event: FormEvent<HTMLFormElement>): void => {
-    event.preventDefault()
-    const form = new FormData(event.currentTarget)
-    const drawn = shuffled(pool).slice(0, Number(form.get('size')))
-    drawn.sort((a, b) => TYPES.indexOf(a.type) - TYPES.indexOf(b.type))
-    attempt(startMock(idsOf(drawn), Number(form.get('minutes'))))
-  }
+  const { progress, loadedAt } = usePractice()
+  const due = tried.filter(({ id }) => isDue(progress[id], loadedAt))
+  const next = tried.reduce((first, { id }) => Math.min(first, progress[id]!.schedule?.due ?? Infinity), Infinity)
+  if (due.length === 0 && next === Infinity) return null
   return (
-    <form className="practice-card" aria-label={p.mock} onSubmit={start}>
-      <h2>{p.mock}</h2>
-      <p className="muted">{running ? p.mockRunning : p.mockHint}</p>
-      {running ? (
-        <Button icon={Timer} onClick={() => show({ name: 'mock', id: running.id, position: 0 })}>
-          {p.resumeMock}
+    <section className="practice-card" aria-label={p.due}>
+      <div className="row">
+        <h2 className="grow">{p.due}</h2>
+        <Button icon={CalendarClock} disabled={due.length === 0} onClick={() => startDrill(shuffled(idsOf(due)))}>
+          {p.reviewDue}
         </Button>
-      ) : (
-        <div className="practice-mock-fields">
-          <Field label={p.size}>
-            <input
-              key={pool.length}
-              name="size"
-              type="number"
-              required
-              min={1}
-              max={Math.min(pool.length, LARGEST_SIZE)}
-              defaultValue={Math.min(pool.length, USUAL_SIZE)}
-            />
-          </Field>
-          <Field label={p.minutes}>
-            <input name="minutes" type="number" required min={1} max={600} defaultValue={USUAL_SIZE} />
-          </Field>
-          <Button type="submit" icon={Timer} disabled={pool.length === 0}>
-            {p.startMock}
-          </Button>
-        </div>
-      )}
-      {finished.length > 0 && (
-        <div className="practice-rows" role="group" aria-label={p.pastMocks}>
-          {finished.map((mock) => (
-            <button key={mock.id} type="button" onClick={() => show({ name: 'mock', id: mock.id, position: 0 })}>
-              <span className="grow">
-                {new Date(mock.startedAt).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}
-              </span>
-              <span className="muted">{p.tally(scoreOf(mock).right, mock.questions.length)}</span>
-              <b>{p.score(scoreOf(mock).percent)}</b>
-            </button>
-          ))}
-        </div>
-      )}
-    </form>
+      </div>
+      <p className="muted">
+        {due.length > 0
+          ? p.dueNow(due.length)
+          : p.dueOn(new Date(next).toLocaleDateString(language, { dateStyle: 'long' }))}
+      </p>
+    </section>
   )
 }
 
@@ -142,9 +118,9 @@ function Book({ wrong }: { wrong: Question[] }): ReactNode {
       <p className="muted">{wrong.length > 0 ? p.bookHint : p.bookEmpty}</p>
       {wrong.length > 0 && (
         <div className="practice-rows">
-          {wrong.slice(0, shown).map(({ id, content }, at) => (
+          {wrong.slice(0, shown).map(({ id, content, passage }, at) => (
             <button key={id} type="button" onClick={() => startDrill([...ids.slice(at), ...ids.slice(0, at)])}>
-              <span className="grow ellipsis">{content.replace(/⟦\d+⟧/g, '▢')}</span>
+              <span className="grow ellipsis">{content.slice(passage?.length).replace(/⟦\d+⟧/g, '▢')}</span>
               <Badge tone="danger">{p.wrongTimes(progress[id]!.mistakes)}</Badge>
             </button>
           ))}
@@ -165,7 +141,7 @@ function Reset(): ReactNode {
       <Button data-autofocus onClick={close}>
         {common.cancel}
       </Button>
-      <Button variant="danger" onClick={() => attempt(resetProgress().then(close))}>
+      <Button variant="danger" onClick={() => desk.attempt(resetProgress().then(close))}>
         {p.confirmReset}
       </Button>
     </>
@@ -184,16 +160,22 @@ function Reset(): ReactNode {
   )
 }
 
-export function Home({ questions }: { questions: Question[] }): ReactNode {
+/** `children` gives further cards for the questions that are chosen. */
+export function Home({
+  questions,
+  children,
+}: {
+  questions: Question[]
+  children?: (chosen: Question[]) => ReactNode
+}): ReactNode {
   const p = useMessages(practiceMessages)
-  const { filter, progress, mocks } = usePractice()
-  const matching = questions.filter(
-    ({ type, tags, difficulty }) =>
-      (!filter.type || type === filter.type) &&
-      (!filter.tag || tags.includes(filter.tag)) &&
-      (!filter.difficulty || difficulty === filter.difficulty),
+  const { filter: asked, progress, mocks, position } = usePractice()
+  const filter = stillMeant(asked, questions)
+  const matching = questions.filter((question) =>
+    FACET_NAMES.every((name) => !filter[name] || FACETS[name](question).includes(filter[name])),
   )
   const chosen = filter.onlyNew ? matching.filter(({ id }) => !progress[id]) : matching
+  const next = resumeAt(idsOf(chosen), position)
   const tried = matching.filter(({ id }) => progress[id])
   const wrong = tried.filter(({ id }) => !progress[id]!.lastCorrect)
   const figures = [
@@ -212,7 +194,7 @@ export function Home({ questions }: { questions: Question[] }): ReactNode {
           </div>
         ))}
       </dl>
-      <Filters questions={questions} />
+      <Filters questions={questions} filter={filter} />
       <section className="practice-card" aria-label={p.drill}>
         <div className="row wrap">
           <div className="grow practice-intro">
@@ -224,16 +206,18 @@ export function Home({ questions }: { questions: Question[] }): ReactNode {
             autoFocus
             icon={ListOrdered}
             disabled={chosen.length === 0}
-            onClick={() => startDrill(idsOf(chosen))}
+            onClick={() => practiseInOrder(idsOf(chosen), next)}
           >
-            {p.inOrder}
+            {next > 0 ? p.goOnAt(next + 1) : p.inOrder}
           </Button>
+          {next > 0 && <Button onClick={() => practiseInOrder(idsOf(chosen), 0)}>{p.fromStart}</Button>}
           <Button icon={Shuffle} disabled={chosen.length === 0} onClick={() => startDrill(shuffled(idsOf(chosen)))}>
             {p.shuffled}
           </Button>
         </div>
       </section>
-      <MockCard chosen={chosen} />
+      {children?.(chosen)}
+      <Due tried={tried} />
       <Book wrong={wrong} />
       {Object.keys(progress).length + mocks.length > 0 && <Reset />}
     </>

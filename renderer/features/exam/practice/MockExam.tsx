@@ -12,7 +12,8 @@ import { Asked, KeyHint } from './Asked.tsx'
 import { Feedback } from './Feedback.tsx'
 import { useKeys } from './keys.ts'
 import { practiceMessages } from './messages.ts'
-import { finishMock, isAnswered, moveTo, respondInMock, startDrill, usePractice } from './store.ts'
+import { finishMock, respondInMock } from './mocks.ts'
+import { isAnswered, moveTo, startDrill, usePractice } from './store.ts'
 
 const LAST_MINUTE_MS = 60_000
 

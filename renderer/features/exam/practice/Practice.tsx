@@ -9,6 +9,7 @@ import { Drill } from './Drill.tsx'
 import { Home } from './Home.tsx'
 import { useKeys } from './keys.ts'
 import { practiceMessages } from './messages.ts'
+import { MockCard } from './MockCard.tsx'
 import { MockExam } from './MockExam.tsx'
 import './practice.css'
 import { loadProgress, show, usePractice } from './store.ts'
@@ -16,10 +17,11 @@ import { loadProgress, show, usePractice } from './store.ts'
 export function Practice(): ReactNode {
   const p = useMessages(practiceMessages)
   const bank = useExam((state) => state.bank)
+  const byId = useExam((state) => state.byId)
   const screen = usePractice((state) => state.screen)
   const isHome = screen.name === 'home'
   const back = (): void => (isHome ? showFullView(null) : show({ name: 'home' }))
-  useEffect(() => attempt(loadProgress()), [])
+  useEffect(() => attempt(loadProgress()), [isHome])
   useKeys({ Escape: back })
   const view = useRef<HTMLElement>(null)
   const hasRunningMock = usePractice((state) => state.mocks.some(({ finishedAt }) => finishedAt === null))
@@ -33,8 +35,8 @@ export function Practice(): ReactNode {
           {isHome ? p.backToDocument : p.overview}
         </Button>
       </div>
-      {isHome && <Home questions={bank?.questions ?? []} />}
-      {screen.name === 'drill' && <Drill queue={screen.queue} position={screen.position} />}
+      {isHome && <Home questions={bank?.questions ?? []}>{(chosen) => <MockCard chosen={chosen} />}</Home>}
+      {screen.name === 'drill' && <Drill queue={screen.queue} position={screen.position} byId={byId} />}
       {screen.name === 'mock' && <MockExam id={screen.id} position={screen.position} />}
     </section>
   )

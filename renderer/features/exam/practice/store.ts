@@ -1,9 +1,5 @@
 import { create } from 'zustand'
-import type { Mock } from '../../../../main/features/exam/bank.ts'
-import type { Progress } from '../../../../main/features/exam/store.ts'
-import { call } from '../../../api/index.ts'
-import { onSessionChange, sessionId } from '../../../app/session.ts'
-import { ensureModel } from '../../providers/index.ts'
+import { desk, type Kept, type Verdict } from './desk.ts'
 
 /** One try at one question. `correct` is absent until it is checked, and null while it waits for a verdict. */
 export interface Attempt {
@@ -14,7 +10,7 @@ export interface Attempt {
 export type Screen =
   | { name: 'home' }
   /** A position past the end is the summary. */
-  | { name: 'drill'; queue: string[]; position: number }
+  | { name: 'drill'; queue: string[]; position: number; isInOrder?: boolean }
   | { name: 'mock'; id: string; position: number }
 
 export interface Filter {
@@ -24,11 +20,11 @@ export interface Filter {
   onlyNew: boolean
 }
 
-interface PracticeState {
+interface PracticeState extends Kept {
   screen: Screen
   filter: Filter
-  progress: Record<string, Progress>
-  mocks: Mock[]
+  /** When `progress` was read: what is due is judged at that time. */
+  loadedAt: number
   /** Of the drill on the screen. */
   attempts: Record<string, Attempt>
   /** What the model said of an answer on the screen. */
@@ -40,18 +36,21 @@ const FRESH: PracticeState = {
   filter: { type: '', tag: '', difficulty: '', onlyNew: false },
   progress: {},
   mocks: [],
+  position: undefined,
+  loadedAt: 0,
   attempts: {},
   comments: {},
 }
 
 export const usePractice = create<PracticeState>(() => FRESH)
 
-onSessionChange(() => usePractice.setState(FRESH))
+export function forgetPractice(): void {
+  usePractice.setState(FRESH)
+}
 
 export async function loadProgress(): Promise<void> {
-  const session = sessionId()
-  const stored = await call('exam.progress', { session })
-  if (session === sessionId()) usePractice.setState(stored)
+  const kept = await desk.load()
+  if (kept) usePractice.setState({ position: undefined, ...kept, loadedAt: Date.now() })
 }
 
 export function show(screen: Screen): void {
@@ -60,6 +59,15 @@ export function show(screen: Screen): void {
 
 export function startDrill(queue: string[]): void {
   show({ name: 'drill', queue, position: 0 })
+}
+
+/** Goes on after the last question that was answered in order, and starts again once that was the last. */
+export function resumeAt(queue: readonly string[], position: string | undefined): number {
+  return (queue.indexOf(position ?? '') + 1) % Math.max(1, queue.length)
+}
+
+export function practiseInOrder(queue: string[], position: number): void {
+  show({ name: 'drill', queue, position, isInOrder: true })
 }
 
 export function moveTo(position: number): void {
@@ -98,47 +106,26 @@ async function markOnce(question: string, mark: () => Promise<boolean | null>): 
 }
 
 export function check(question: string, response: string[]): Promise<void> {
-  return markOnce(question, () => {
+  return markOnce(question, async () => {
+    const { screen } = usePractice.getState()
     changeAttempt(question, { response })
-    return call('exam.answer', { session: sessionId(), question, response })
+    if (screen.name === 'drill' && screen.isInOrder) await desk.reach(question)
+    return desk.answer(question, response)
   })
 }
 
-export function giveVerdict(question: string, correct: boolean, mock?: string): Promise<void> {
-  return markOnce(question, () =>
-    call('exam.mark', { session: sessionId(), question, correct, mock }).then(() => correct),
-  )
+export function giveVerdict(verdict: Verdict): Promise<void> {
+  return markOnce(verdict.question, () => desk.mark(verdict).then(() => verdict.correct))
 }
 
 export async function askModel(question: string, response: string[], mock?: string): Promise<void> {
-  const model = await ensureModel()
-  if (!model) return
-  const { correct, feedback } = await call('exam.askModelToMark', { session: sessionId(), question, response, model })
-  usePractice.setState(({ comments }) => ({ comments: { ...comments, [question]: feedback } }))
-  await giveVerdict(question, correct, mock)
-}
-
-export async function startMock(questions: string[], minutes: number): Promise<void> {
-  const { id } = await call('exam.startMock', { session: sessionId(), questions, minutes })
-  await loadProgress()
-  show({ name: 'mock', id, position: 0 })
-}
-
-export function respondInMock(mock: string, question: string, response: string[]): Promise<void> {
-  usePractice.setState(({ mocks }) => ({
-    mocks: mocks.map((one) =>
-      one.id === mock ? { ...one, responses: { ...one.responses, [question]: response } } : one,
-    ),
-  }))
-  return call('exam.respondInMock', { session: sessionId(), mock, question, response })
-}
-
-export async function finishMock(mock: string): Promise<void> {
-  await call('exam.finishMock', { session: sessionId(), mock })
-  await loadProgress()
+  const marked = await desk.askModel?.(question, response)
+  if (!marked) return
+  usePractice.setState(({ comments }) => ({ comments: { ...comments, [question]: marked.feedback } }))
+  await giveVerdict({ question, correct: marked.correct, mock })
 }
 
 export async function resetProgress(): Promise<void> {
-  await call('exam.resetProgress', { session: sessionId() })
+  await desk.reset()
   await loadProgress()
 }
