@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { Block, BlockId, Span, TableId } from '../core/block.ts'
 import type { AtomContent, DocumentSource, ExistingMark, Field, HiddenText, Table, Unread } from '../core/document.ts'
+import { StetError } from '../core/errors.ts'
 import type { FormattedSpan, Margins, ParagraphChange, ParagraphFormat } from '../core/format.ts'
 import { Package } from './package/package.ts'
 import { readAtom } from './read/atoms.ts'
@@ -17,9 +18,15 @@ import { expand, expandFirstChild } from './xml/reader.ts'
 
 const LONGEST_DROP_CAP = 12
 
-/** Throws a `StetError` that names the cause where the bytes are no Word document, or are past a limit. */
+/** Throws a `StetError` that names the file and the cause where the bytes are no Word document, or are past a limit. */
 export async function openDocument(bytes: Uint8Array, fileName: string): Promise<WordDocument> {
-  return new WordDocument(new Package(bytes, fileName))
+  try {
+    return new WordDocument(new Package(bytes, fileName))
+  } catch (error) {
+    if (!(error instanceof StetError)) throw error
+    const { en, zh } = error.wording
+    throw new StetError(error.code, { en: `Cannot open ${fileName}. ${en}`, zh: `无法打开“${fileName}”。${zh}` })
+  }
 }
 
 export class WordDocument implements DocumentSource {

@@ -11,8 +11,8 @@ export interface Carrying {
 /** A feature's part in taking work on to the next draft. */
 export interface Carrier {
   /**
-   * For rules that find the same again. Resolves once they have read the new draft, to those of `sources` that looked:
-   * an accepted finding that they no longer report has gone.
+   * For rules that find the same again. Resolves once they have read the new draft, to the ids of those that
+   * looked: an accepted finding that they no longer report has gone. `sources` are those of the accepted findings.
    */
   findAgain?(session: Session, sources: ReadonlySet<string>): Promise<string[]>
   /** How many things a person did in a session that `carry` would bring. Any at all make an offer. */

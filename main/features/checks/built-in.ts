@@ -3,7 +3,7 @@ import type { Runner } from '../../service/runner.ts'
 import type { Session } from '../../service/session.ts'
 import type { Workspace } from '../../service/workspace.ts'
 import { documentCheckSettings, type DocumentCheckOptions } from './document/index.ts'
-import { planFor } from './plan.ts'
+import { planFor, type Plan } from './plan.ts'
 import { ChecksRun, type ChecksStatus } from './run.ts'
 import { checkSettings, type CheckSettings } from './settings.ts'
 
@@ -20,7 +20,7 @@ export class BuiltInChecks {
   private readonly session: Session
   private readonly runner: Runner
   private status: ChecksStatus = { state: 'idle' }
-  private latest?: { choice: ChecksChoice; plan: string }
+  private latest?: { choice: ChecksChoice; plan: Plan }
 
   constructor(workspace: Workspace, session: Session) {
     this.workspace = workspace
@@ -35,6 +35,12 @@ export class BuiltInChecks {
     return this.session.signal.aborted ? { state: 'idle' } : this.status
   }
 
+  /** Sees the chosen checks through, or else those of `level`. Gives the rules and checks that have read it all. */
+  async finish(level: Level): Promise<string[]> {
+    const { state } = await this.run(this.latest?.choice ?? { level })
+    return state === 'done' && this.latest ? [...this.latest.plan.rules, ...this.latest.plan.checks] : []
+  }
+
   /** After a change of settings: brings a document that has been checked up to date, in the background. */
   refresh(): void {
     if (this.latest) this.start(this.latest.choice)
@@ -47,8 +53,8 @@ export class BuiltInChecks {
       checkSettings.schema.parse({ ...settings.read(checkSettings), ...choice.settings }),
       documentCheckSettings.schema.parse({ ...settings.read(documentCheckSettings), ...choice.options }),
     )
-    if (this.runner.isRunning && this.latest?.plan === JSON.stringify(plan)) return
-    this.latest = { choice, plan: JSON.stringify(plan) }
+    if (this.runner.isRunning && JSON.stringify(this.latest?.plan) === JSON.stringify(plan)) return
+    this.latest = { choice, plan }
     this.runner.stop()
     const checking = this.runner.start(async ({ signal, isWanted }) => {
       const report = (status: ChecksStatus): void => {
