@@ -1,11 +1,7 @@
 import type { z } from 'zod'
 import type { Bilingual } from '../../core/wording.ts'
+import { unknownKey, type Mistake } from '../../platform/yaml.ts'
 import { compilePattern, DETERMINISTIC_KEYS, testSchema, type TestKeys } from './schema.ts'
-
-/** Something wrong in a tests file, and the keys that lead to it. */
-export interface Mistake extends Bilingual {
-  path: PropertyKey[]
-}
 
 const RANGE = { en: 'a range, such as {min: 1, max: 5} or {max: 0}', zh: '一个范围，如 {min: 1, max: 5} 或 {max: 0}' }
 const WHOLE_NUMBER = { en: 'a whole number, such as 300', zh: '整数，如 300' }
@@ -26,29 +22,13 @@ const EXPECTED: Record<string, Bilingual> = {
   ignore_case: { en: 'true or false', zh: ' true 或 false' },
 }
 
-/** How many letters of the longer word are out of step with the other. */
-function distance(a: string, b: string): number {
-  const letters = [...b]
-  const unmatched = [...a].filter((letter) => !letters.includes(letter) || !letters.splice(letters.indexOf(letter), 1))
-  return Math.max(unmatched.length, letters.length)
-}
-
-function unknownKey(path: PropertyKey[], key: string): Mistake {
-  const known = [['tests'], [], Object.keys(testSchema.shape)][path.length] ?? ['min', 'max']
-  const typed = key.toLowerCase()
-  const [nearest] = known.toSorted((a, b) => distance(typed, a) - distance(typed, b))
-  const isNear = nearest && distance(typed, nearest) <= Math.min(2, key.length / 3)
-  return {
-    path: [...path, key],
-    en: `Unknown key “${key}”. ${isNear ? `Did you mean “${nearest}”?` : `The keys here are: ${known.join(', ')}.`}`,
-    zh: `无法识别的键“${key}”。${isNear ? `是否应为“${nearest}”？` : `此处可用的键有：${known.join('、')}。`}`,
-  }
-}
-
 /** A misspelt key comes first: it is usually why another seems to be missing. */
 export function mistakeInShape({ issues }: z.ZodError): Mistake {
   const unknown = issues.find((issue) => issue.code === 'unrecognized_keys')
-  if (unknown) return unknownKey(unknown.path, unknown.keys[0]!)
+  if (unknown) {
+    const known = [['tests'], [], Object.keys(testSchema.shape)][unknown.path.length] ?? ['min', 'max']
+    return unknownKey(unknown.path, unknown.keys[0]!, known)
+  }
   const { path } = issues[0]!
   const names = path.filter((part) => typeof part === 'string')
   const key = (names.includes('substitute') ? 'substitute' : names.at(-1)) ?? 'tests'
