@@ -148,7 +148,6 @@ export class ChecksRun {
     const judged = category === 'spell' ? seen : (word ?? seen)
     if (isProseRule(source)) return !rules.includes(source) || this.dictionary.covers(seen.text, judged)
     if (!DOCUMENT_CHECKS.some(({ id }) => id === source)) return false
-    // A whole-document check is switched on by name, so its remarks on style do not wait for the expert level.
-    return !checks.includes(source) || !isReportedAt(level === 'intern' ? level : 'expert', category)
+    return !checks.includes(source) || !isReportedAt(level, category)
   }
 }

@@ -70,3 +70,12 @@ test('a setting that makes no sense is refused and not stored', async () => {
   await expect(service.call('checks.configure', { dialect: 'klingon' as any })).rejects.toThrow(/dialect/)
   expect((await service.call('checks.settings', {})).dialect).toBe('either')
 })
+
+test('a whole-document remark on style waits for the expert level', SLOW, async () => {
+  const { service, open } = startService()
+  const session = await open(docx(p(run('请尽快安排人员。', '<w:highlight w:val="yellow"/>'))))
+  await service.call('checks.run', { session: session.id, level: 'editor' })
+  expect(sources(session)).toEqual([])
+  await service.call('checks.run', { session: session.id, level: 'expert' })
+  expect(sources(session)).toEqual(['placeholders'])
+})
