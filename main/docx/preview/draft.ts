@@ -67,7 +67,7 @@ export class Draft {
 
   /** The final view has no deleted content. */
   hides(revisions: readonly Revision[]): boolean {
-    return this.view === 'final' && isDeleted(revisions)
+    return this.view === 'final' ? isDeleted(revisions) : revisions.some(({ gone }) => gone)
   }
 
   /** A text run that carries `mark`. */

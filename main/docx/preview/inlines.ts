@@ -15,6 +15,7 @@ import { isPageBreak } from './plan.ts'
 import { isOn, NO_PROPS, overlay, readProps, type Props } from './props.ts'
 import { formatProps, sizeOf, textRunPropertiesXml } from './text-style.ts'
 import type { Figure, Revision, TabStop, TextMark } from './types.ts'
+import { isGone, isRestored } from './verdicts.ts'
 
 /** What the wrappers around a text run say about it. */
 interface Setting {
@@ -39,9 +40,11 @@ const SUPERSCRIPT = formatProps({ verticalAlign: 'superscript' })
 
 /** The other authors' revisions that these elements are. */
 export function revisionsAmong(elements: readonly XmlElement[] = []): Revision[] {
-  return elements.flatMap((element) => {
+  return elements.flatMap((element): Revision | [] => {
     const kind = REVISIONS.get(element.name)
-    return kind ? [{ kind, author: element.attribute('w:author') ?? '' }] : []
+    if (!kind) return []
+    const author = element.attribute('w:author') ?? ''
+    return isGone(element) ? { kind: 'deletion', author, gone: true } : { kind, author }
   })
 }
 
@@ -106,6 +109,9 @@ export class InlineWriter {
       )
       this.#insertUpTo(0, props)
     }
+    // What was written into a rejected insertion stays, though the text around it is not drawn.
+    const last = [...this.#offsets].findLast(([position]) => paragraph.contains(position))
+    if (last && !isDeleted(revisions)) this.#insertUpTo(last[1].end, this.#inherited)
     this.#pastAtoms?.()
   }
 
@@ -133,7 +139,7 @@ export class InlineWriter {
       this.#children(element, { props, revisions: [...reformatted, ...revisions] })
     } else if (span) this.#blockText(element, span, setting)
     else if (name === 'w:t' || name === 'w:delText' || CHARACTERS.has(name)) {
-      if (isDeleted(revisions)) this.#text(CHARACTERS.get(name) ?? element.text, setting)
+      if (isDeleted(revisions) || isRestored(element)) this.#text(CHARACTERS.get(name) ?? element.text, setting)
     } else if (REVISIONS.has(name))
       this.#children(element, { ...setting, revisions: [...revisions, ...revisionsAmong([element])] })
     else if (FIGURES.includes(name)) this.#figures(element, setting)
@@ -216,7 +222,7 @@ export class InlineWriter {
       const align = element.attribute('w:alignment') === 'center' ? 'center' : 'right'
       this.tabs.push({ position: align === 'center' ? width / 2 : width, align })
     }
-    if (span.start === 0) this.#insertUpTo(0, setting.props)
+    this.#insertUpTo(span.start, setting.props)
     this.#pastAtoms?.()
     for (let from = span.start; from < span.end;) {
       const splice = this.#splices[this.#nextSplice]

@@ -35,12 +35,9 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
   const block = scanned?.block
   const direct = element.child('w:pPr')
   const revisions = block && draft.deleted.has(block.id) ? [...flow.revisions, ours('deletion')] : flow.revisions
-  const runsOn = !joins && draft.joined.has(block?.id ?? '')
-  const markRevisions = [
-    ...revisions,
-    ...(runsOn ? [ours('deletion')] : []),
-    ...revisionsAmong(direct?.child('w:rPr')?.children).filter(({ kind }) => kind !== 'format'),
-  ]
+  const theirs = revisionsAmong(direct?.child('w:rPr')?.children).filter(({ kind }) => kind !== 'format')
+  const runsOn = !joins && (draft.joined.has(block?.id ?? '') || theirs.some(({ gone }) => gone))
+  const markRevisions = [...revisions, ...(runsOn ? [ours('deletion')] : []), ...theirs]
 
   const change = joins ? undefined : draft.paragraphs.get(block?.id ?? '')
   const { own, list } = changedProps(draft.source.document, scanned, readProps(direct), change?.format)
@@ -83,7 +80,10 @@ export function writeParagraph(element: XmlElement, flow: Flow, carried: string)
   if (block && !block.inTextBox && flow.addresses === draft.source.body.addresses) mark.index = block.index
   const parts = isCarried ? inlines.splitOff : [...inlines.splitOff, inlines.xml]
   const paragraphs = parts.map((part, i) => {
-    const opening = i === 0 ? inlines.floats + label(block?.label) + carried : label(unnumbered(block?.label))
+    const opening =
+      i === 0
+        ? inlines.floats + label(joins ? unnumbered(block?.label) : block?.label) + carried
+        : label(unnumbered(block?.label))
     const ending: Mark = i < inlines.splitOff.length ? { ...mark, splits: true, revisions: [ours('insertion')] } : mark
     const end = draft.textRun(ending, '', inlines.propertiesXml(markProps))
     return `<p>${paragraphPropertiesXml(style, box)}${opening}${part}${end}</p>`

@@ -3,7 +3,6 @@ import { noChanges, type Changes } from '../../core/edit/changes.ts'
 import { points } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { PACKAGE_NAMESPACES, TRANSITIONAL_DIALECT } from '../xml/namespaces.ts'
-import { expand } from '../xml/reader.ts'
 import { Draft, type Flow } from './draft.ts'
 import { readBack } from './new-content.ts'
 import { writeParagraph } from './paragraphs.ts'
@@ -14,6 +13,7 @@ import { BLOCK_LEVEL, forEachBlock, reach, type Passage, type PreviewSource } fr
 import { readTableShape, type TableShape } from './table-shape.ts'
 import { writeTable, type Row } from './tables.ts'
 import type { Figure, Slice, View } from './types.ts'
+import { expanderFor, type Expander } from './verdicts.ts'
 
 export interface SliceRequest {
   page: PlannedPage
@@ -98,11 +98,11 @@ function withHeadingRows(units: readonly Unit[]): Unit[] {
   return [...repeated.map((element, row) => ({ ...first!, element, row })), ...units]
 }
 
-function writeUnits(units: readonly Unit[], flowIn: (passage: Passage) => Flow): string {
+function writeUnits(units: readonly Unit[], expand: Expander, flowIn: (passage: Passage) => Flow): string {
   return stretches(units, ({ table, addresses }) => table ?? addresses)
     .map((stretch) => {
       const [first] = stretch
-      const trees = stretch.map(({ element, row }) => ({ element: expand(element), index: row }))
+      const trees = stretch.map(({ element, row }) => ({ element: expand(element, first.addresses.part), index: row }))
       return first.table
         ? writeRows(first.table, trees, flowIn(first))
         : writeElements(
@@ -126,6 +126,7 @@ export function writeSlice(source: PreviewSource, request: SliceRequest): Slice 
       })
   }
   const changes = view === 'original' ? noChanges() : request.changesIn(blocks)
+  const expand = expanderFor(source.document, changes)
   const paper = withMargins(withSize(page.section.paper, changes.paper), changes.margins)
   const draft = new Draft(source, view, changes, { paper, label: page.label, count: request.pageCount, isCover })
   const flowIn = ({ addresses }: Passage, section: Section): Flow => {
@@ -138,7 +139,9 @@ export function writeSlice(source: PreviewSource, request: SliceRequest): Slice 
     if (present.length === 0) return ''
     return (
       draft.region(area) +
-      present.map((passage) => writeContent(expand(passage.element), flowIn(passage, section))).join('')
+      present
+        .map((passage) => writeContent(expand(passage.element, passage.addresses.part), flowIn(passage, section)))
+        .join('')
     )
   }
 
@@ -147,16 +150,23 @@ export function writeSlice(source: PreviewSource, request: SliceRequest): Slice 
   if (request.isFirst) xml += writeInsertions(null, flowIn(source.body, page.section))
   for (const stretch of stretches(units, ({ section }) => section)) {
     const [{ section }] = stretch
-    xml += draft.region('body', section.columns) + writeUnits(stretch, (passage) => flowIn(passage, section))
+    xml += draft.region('body', section.columns) + writeUnits(stretch, expand, (passage) => flowIn(passage, section))
   }
   xml += aside('notes', page.footnotes) + aside('footer', [page.footer])
 
-  const ourComments = changes.comments.map((comment) => ({ ...comment, author: null }))
+  // Threads come for the whole document, and a resolved one leaves the page.
+  const resolved = new Map(changes.threads?.map((thread) => [thread.comment, thread.resolved]))
+  const theirComments = blocks
+    .flatMap((id) => source.comments.get(id) ?? [])
+    .filter((comment) => view === 'original' || !(resolved.get(comment.id) ?? comment.resolved))
+  const ourComments = changes.comments
+    .filter(({ block, thread }) => !thread || (!thread.resolved && blocks.includes(block)))
+    .map(({ block, start, end, text }) => ({ block, start, end, text, author: null }))
   return {
     files: packageOf(xml + draft.boxes.join('')),
     marks: draft.marks,
     pictures: draft.pictures,
-    comments: view === 'final' ? [] : [...blocks.flatMap((id) => source.comments.get(id) ?? []), ...ourComments],
+    comments: view === 'final' ? [] : [...theirComments, ...ourComments],
     paper,
     marginsChanged: view === 'markup' && (changes.margins ?? changes.paper) !== undefined,
     defaultTab: Math.max(1, points(valueOf(source.settings, 'defaultTabStop')) || USUAL_TAB),

@@ -1,6 +1,7 @@
 import type { BlockId, TableId } from '../../core/block.ts'
 import type { WordDocument } from '../document.ts'
 import type { ScannedBlock, ScannedStory } from '../read/story.ts'
+import { threadsOf } from '../revisions/threads.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { Cascade } from './cascade.ts'
 import { shownChildren } from './drawings.ts'
@@ -60,7 +61,7 @@ export class PreviewSource {
   readonly notes = new Map<string, Passage>()
   /** Headers and footers, by part. */
   readonly running = new Map<string, Passage>()
-  readonly comments: ReadonlyMap<BlockId, PageComment[]>
+  readonly comments: ReadonlyMap<BlockId, (PageComment & { id: string; resolved: boolean })[]>
 
   constructor(document: WordDocument) {
     const [body, ...others] = document.stories
@@ -81,10 +82,9 @@ export class PreviewSource {
       // A second note with the same id belongs to no reference, and still has text.
       this.notes.set(this.notes.has(key) ? `${key} ${note.element.start}` : key, note)
     }
-    const comments = document.comments.flatMap(({ id, author, text }): PageComment[] => {
-      const range = document.stories.map(({ commentRanges }) => commentRanges.get(id)).find(Boolean)
-      return range ? [{ block: range.scanned.block.id, start: range.start, end: range.end, author, text }] : []
-    })
+    const comments = threadsOf(document).flatMap(({ id, place, author, text, resolved }) =>
+      place ? { ...place, id, author, text, resolved } : [],
+    )
     this.comments = Map.groupBy(comments, ({ block }) => block)
   }
 }

@@ -23,6 +23,8 @@ export interface Revision {
   kind: 'insertion' | 'deletion' | 'format'
   /** Null for a change made in this review. */
   author: string | null
+  /** A verdict has taken it away, so no view shows it. */
+  gone?: boolean
 }
 
 export interface TabStop {

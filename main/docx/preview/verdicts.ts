@@ -8,6 +8,8 @@ import { judgeBy } from '../revisions/verdicts.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { expand } from '../xml/reader.ts'
 
+export type Expander = (element: XmlElement, part: string) => XmlElement
+
 const gone = new WeakSet<XmlElement>()
 const restored = new WeakSet<XmlElement>()
 
@@ -20,10 +22,7 @@ export const isRestored = (element: XmlElement): boolean => restored.has(element
  * Expands elements as they look after the person's verdicts. Unlike a save it joins no paragraphs and moves nothing,
  * since the pages find their text by its position in the original.
  */
-export function expanderFor(
-  document: WordDocument,
-  { verdicts = [] }: Changes,
-): (element: XmlElement, part: string) => XmlElement {
+export function expanderFor(document: WordDocument, { verdicts = [] }: Changes): Expander {
   if (verdicts.length === 0) return expand
   const judge = judgeBy(document, verdicts)
   return (element, part) => {

@@ -88,7 +88,7 @@ class Lister {
     if (/^w:(p|tr|tc|tbl|footnote|endnote|comment|style)$/.test(name) && !this.#holds(element) && covers.length === 0)
       return this.#chains.clear()
     if (name === 'w:p') return this.#paragraph(whole(element), covers)
-    if (name === 'w:tr' || name === 'w:tc') return this.#rowOrCell(element, covers)
+    if (name === 'w:tr' || name === 'w:tc') return this.#rowOrCell(whole(element), covers)
     if (name === 'mc:AlternateContent') return this.#alternatives(whole(element), covers)
     if (name === 'w:footnote' || name === 'w:endnote') covers = this.#notes.get(noteKey(element)) ?? []
     if (name === 'w:sdt' || name === 'w:customXml') return this.#control(element, covers)

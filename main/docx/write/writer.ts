@@ -27,7 +27,8 @@ export interface Written {
   parts: Map<string, Buffer>
   /** The ids of the revisions and comments that this save made. */
   ours: ReadonlySet<number>
-  comments: number
+  pieces: Marks['pieces']
+  comments: CommentWriter
 }
 
 /** Writes vetted changes as tracked changes, splicing only the touched paragraphs into the original XML. */
@@ -96,7 +97,8 @@ class Writer {
     return {
       parts: new Map([...stories, ...this.#files.finish()]),
       ours: this.#marks.ours,
-      comments: this.#comments.count,
+      pieces: this.#marks.pieces,
+      comments: this.#comments,
     }
   }
 
@@ -135,7 +137,7 @@ class Writer {
       if (!anchors) keep(comment)
     }
     for (const span of this.#changes.formats) this.#editsOf(document.scanned(span.block)!).formats.push(span)
-    for (const comment of this.#changes.comments) keep(this.#comments.add(comment, comment.text))
+    for (const comment of this.#changes.comments) this.#comments.addWhole(comment).forEach(keep)
   }
 
   /** The paragraphs of a block are written together, with whatever stands between them. */

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '../../core/errors.ts'
 import { addExam } from '../../features/exam/cli.ts'
+import { addRevisions } from '../../features/revisions/cli.ts'
 import { addTest } from '../../features/writing-tests/cli.ts'
 import { dataHome } from '../../platform/home.ts'
 import { removeLeftovers } from '../../platform/leftovers.ts'
@@ -28,6 +29,7 @@ const program = new Command('stet')
 addText(program)
 addApply(program)
 addReview(program)
+addRevisions(program, withService)
 addTest(program, withService)
 addExam(program, withService)
 addMcp(program)

@@ -15,7 +15,14 @@ import type { Saved } from './save.ts'
 function Receipt({ saved }: { saved: Exclude<Saved, { kind: 'errata' }> }): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
-  const checks = saved.kind === 'tracked' ? [t.rejecting, t.accepting, t.otherParts] : [t.cleanReads, t.otherParts]
+  const { verdicts, threads } = saved.receipt
+  const checks = [
+    ...(saved.kind === 'tracked'
+      ? [verdicts > 0 ? t.rejectingSettled(verdicts) : t.rejecting, t.accepting]
+      : [t.cleanReads]),
+    ...(threads > 0 ? [t.threadsRead] : []),
+    t.otherParts,
+  ]
   const notes = Map.groupBy(saved.notes, ({ message }) => word(message))
   return (
     <>
