@@ -1,5 +1,7 @@
 import type { Action } from '../../main/hosts/electron/menu.ts'
 
+export const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+'
+
 const handlers = new Map<Action, () => void>()
 
 /** Says what a menu item, and its key, does. Returns the function that takes it back. */
@@ -34,6 +36,9 @@ export function handleKey(event: KeyboardEvent): void {
   if (event.isComposing || event.defaultPrevented || event.altKey) return
   let action = event.ctrlKey || event.metaKey ? WITH_COMMAND_KEY[event.key.toLowerCase()] : undefined
   if (action === 'undo' && event.shiftKey) action = 'redo'
+  // ⌘H hides the app.
+  if (event.key.toLowerCase() === 'h' && (COMMAND === '⌘' ? event.metaKey && event.shiftKey : event.ctrlKey))
+    action = 'replace'
   if (event.key === 'F6') action = 'next-pane'
   if (event.key === '?' && !isTyping()) action = 'keys'
   if (!action) return

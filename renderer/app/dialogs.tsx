@@ -3,6 +3,7 @@ import { version } from '../../package.json'
 import { useMessages, useWording } from '../i18n/index.ts'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Tabs } from '../ui/Tabs.tsx'
+import { COMMAND } from './actions.ts'
 import { ForgetDialog } from './ForgetDialog.tsx'
 import { closeDialog, openSettings, useLayout } from './layout.ts'
 import { messages } from './messages.ts'
@@ -41,8 +42,6 @@ export function AboutDialog(): ReactNode {
     </Dialog>
   )
 }
-
-const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+'
 
 export function KeysDialog(): ReactNode {
   const t = useMessages(messages)

@@ -8,10 +8,12 @@ import { review } from './review/contribution.ts'
 import { settings } from './settings/contribution.ts'
 import { suggestions } from './suggestions/contribution.ts'
 import { tests } from './tests/contribution.ts'
+import { typing } from './typing/contribution.ts'
 
 /** The list of features. Where several add to one place, they stand in this order. */
 export const CONTRIBUTIONS: Contribution[] = [
   suggestions,
+  typing,
   settings,
   providers,
   exam,

@@ -56,8 +56,8 @@ export function VirtualList<Row>(props: Props<Row>): ReactNode {
     if (!focusFollows) focusedFor.current = undefined
     else if (current && focusedFor.current !== id) {
       focusedFor.current = id
-      // A search box beside the list may be what moved the selection.
-      if (document.activeElement?.matches('[role="tabpanel"] input[type="search"]')) return
+      // A search box beside the list may be what moved the selection, or a click that set a caret.
+      if (document.activeElement?.matches('[role="tabpanel"] input[type="search"], [data-keeps-focus]')) return
       current.focus({ preventScroll: true })
       current.scrollIntoView({ block: 'nearest' })
     } else if (!current && focusedFor.current !== undefined && document.activeElement === document.body) {

@@ -30,3 +30,10 @@ export function* findText(
       yield { block: id, index, start: match.index, end: match.index + match[0].length }
   }
 }
+
+/** As in Word: where "seller" found "Seller" or "SELLER", the replacement takes those capitals too. */
+export function inCaseOf(found: string, query: string, replacement: string): string {
+  if (found === query || query !== query.toLowerCase() || found === found.toLowerCase()) return replacement
+  if (/\p{Lu}{2}/u.test(found) && found === found.toUpperCase()) return replacement.toUpperCase()
+  return /^\p{Lu}/u.test(found) ? replacement.replace(/^\p{Ll}/u, (first) => first.toUpperCase()) : replacement
+}

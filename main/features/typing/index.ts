@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { EMPHASES } from '../../core/edit/emphasis.ts'
 import { command, inSession } from '../../service/command.ts'
 import type { Workspace } from '../../service/workspace.ts'
-import { EMPHASES } from './own-edits.ts'
 import { listMatches, replaceMatches } from './replace.ts'
 import { Typist } from './typist.ts'
 

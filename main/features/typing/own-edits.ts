@@ -5,14 +5,12 @@ import type { Op } from '../../core/edit/op.ts'
 import { PERSON } from '../../core/edit/origins.ts'
 import type { Review } from '../../core/edit/review.ts'
 import type { Proposal } from '../../core/edit/suggestion.ts'
+import { hasEmphasis, withEmphasis, type Emphasis } from '../../core/edit/emphasis.ts'
 import type { TextFormat } from '../../core/format.ts'
 import { canSplit } from '../../docx/write/splits.ts'
 import { withoutForbidden } from '../../docx/xml/text.ts'
 import type { Session } from '../../service/session.ts'
 import { lockedRefusal, refusal } from './refusals.ts'
-
-export const EMPHASES = ['bold', 'italic', 'underline'] as const
-export type Emphasis = (typeof EMPHASES)[number]
 
 export interface Manner {
   format?: TextFormat
@@ -38,14 +36,6 @@ export function ownText(session: Session, block: Block, span: Span, replacement:
   if (touchesLocked(block, span)) throw lockedRefusal(session.document, place)
   if (scanned && replacement.includes(PARAGRAPH_BREAK) && !canSplit(scanned, place)) throw refusal('split-inside')
   return own({ kind: 'text', anchor, replacement, home: place.end, ...manner }, { text: block.text, start, end })
-}
-
-export function hasEmphasis(format: TextFormat, emphasis: Emphasis): boolean {
-  return !!format[emphasis] && format[emphasis] !== 'none'
-}
-
-export function withEmphasis(emphasis: Emphasis, on: boolean): TextFormat {
-  return emphasis === 'underline' ? { underline: on ? 'single' : 'none' } : { [emphasis]: on }
 }
 
 /** New text takes the original's formatting by itself. It must be given what accepted edits laid over its neighbour. */

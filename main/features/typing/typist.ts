@@ -1,21 +1,13 @@
 import { overlaps, type Block, type BlockId, type Span } from '../../core/block.ts'
 import { anchorAt } from '../../core/edit/anchor.ts'
 import { PARAGRAPH_BREAK } from '../../core/edit/changes.ts'
+import { hasEmphasis, withEmphasis, type Emphasis } from '../../core/edit/emphasis.ts'
 import type { Edit } from '../../core/edit/narrow.ts'
 import type { Proposal } from '../../core/edit/suggestion.ts'
 import { reachOf } from '../../core/text/erase.ts'
 import { joinPartner } from '../../docx/write/splits.ts'
 import type { Session } from '../../service/session.ts'
-import {
-  formatForTyping,
-  hasEmphasis,
-  own,
-  ownText,
-  withEmphasis,
-  writable,
-  type Emphasis,
-  type Manner,
-} from './own-edits.ts'
+import { formatForTyping, own, ownText, writable, type Manner } from './own-edits.ts'
 import { refusal } from './refusals.ts'
 
 /** A position in a block's current text. */

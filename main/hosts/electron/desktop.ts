@@ -73,6 +73,12 @@ export const desktopCommands = {
       throw new StetError('cannot-open', { en: `Cannot open ${path}: ${failure}`, zh: `无法打开 ${path}：${failure}` })
   }),
 
+  /** As the Edit menu does it, at the selection. The page itself may not read the clipboard. */
+  'desktop.clipboard': desktopCommand(
+    z.object({ action: z.enum(['cut', 'copy', 'paste']) }),
+    ({ action }, { window }) => window.webContents[action](),
+  ),
+
   'desktop.showInFolder': desktopCommand(ofPath, ({ path }) => shell.showItemInFolder(path)),
 
   'desktop.openLink': desktopCommand(z.object({ url: z.url({ protocol: /^(https?|mailto)$/ }) }), ({ url }) =>

@@ -11,6 +11,10 @@ export type Action =
   | 'undo'
   | 'redo'
   | 'find'
+  | 'replace'
+  | 'bold'
+  | 'italic'
+  | 'underline'
   | 'next'
   | 'previous'
   | 'accept'
@@ -73,6 +77,12 @@ export function setMenu(language: Language, perform: (action: Action) => void): 
     role('selectAll', 'Select All', '全选'),
     SEPARATOR,
     item('find', 'Find…', '查找…', 'CmdOrCtrl+F'),
+    item('replace', 'Replace…', '替换…', isMac ? 'Cmd+Shift+H' : 'Ctrl+H'),
+    SEPARATOR,
+    // Their keys act only at a caret in the pages.
+    item('bold', 'Bold', '加粗'),
+    item('italic', 'Italic', '倾斜'),
+    item('underline', 'Underline', '下划线'),
   ]
   const review: Item[] = [
     listItem('next', 'Next Suggestion', '下一条建议', 'J'),

@@ -7,6 +7,7 @@ import { useMessages, useWording } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { Replace } from '../typing/Replace.tsx'
 import { ContextMenu } from './ContextMenu.tsx'
 import { CoverageStrip } from './CoverageStrip.tsx'
 import { messages } from './messages.ts'
@@ -35,7 +36,7 @@ function Viewport({ session, layout }: { session: string; layout: Layout }): Rea
         data-pane-focus
         data-dimmed={dimmed}
       >
-        <div ref={host} className="pages-host" data-document-content />
+        <div ref={host} className="pages-host" data-document-content data-keeps-focus />
       </div>
       <CoverageStrip layout={layout} />
       <ContextMenu />
@@ -53,6 +54,7 @@ export function Pages(): ReactNode {
   return (
     <>
       <PagesToolbar />
+      <Replace />
       {layout && <Viewport session={session} layout={layout} />}
       {problem && (
         <Empty icon={FileWarning} tone="danger" title={t.layoutFailed} text={word(problem.message)}>

@@ -1,6 +1,6 @@
-import { ChevronDown, ChevronUp, Minus, MoveHorizontal, Plus, Search } from 'lucide-react'
+import { ChevronDown, ChevronUp, Minus, MoveHorizontal, Plus, Replace, Search } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
-import { onAction } from '../../app/actions.ts'
+import { onAction, perform } from '../../app/actions.ts'
 import { useFocus } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages } from '../../i18n/index.ts'
@@ -101,6 +101,7 @@ function Finder(): ReactNode {
           <IconButton icon={ChevronDown} label={t.nextMatch} onClick={() => stepMatch(1)} />
         </>
       )}
+      {query && <IconButton icon={Replace} label={t.replace} onClick={() => perform('replace')} />}
     </search>
   )
 }

@@ -41,6 +41,8 @@ export class PageColumn<Page extends Sheet> {
   #zoom: Zoom
   /** The page that a jump is waiting for, which is kept although it is out of sight. */
   #wanted: number | null = null
+  /** The page with the caret, which is kept too. */
+  #held: number | null = null
   #filling = false
   #closed = false
 
@@ -83,6 +85,25 @@ export class PageColumn<Page extends Sheet> {
   /** The drawn pages, in order. */
   pages(): Page[] {
     return [...this.#slots].toSorted(([a], [b]) => a - b).flatMap(([, { page }]) => page ?? [])
+  }
+
+  pageAt(index: number): Page | undefined {
+    return this.#slots.get(index)?.page
+  }
+
+  /** The index of the page that holds a node. */
+  indexOf(node: Node): number | undefined {
+    return [...this.#slots].find(([, { frame }]) => frame.contains(node))?.[0]
+  }
+
+  hold(index: number | null): void {
+    this.#held = index
+  }
+
+  /** The page once it is up to date. Undefined if it is not near the viewport. */
+  async drawn(index: number): Promise<Page | undefined> {
+    for (let slot; (slot = this.#slots.get(index)) && (slot.stale || slot.loading);) await this.#paint(index, slot)
+    return this.pageAt(index)
   }
 
   /** The page that fills the upper part of the viewport. */
@@ -208,7 +229,9 @@ export class PageColumn<Page extends Sheet> {
     const { scrollTop, clientHeight } = this.#viewport
     const first = this.#indexAt(scrollTop - clientHeight * OVERSCAN)
     const last = this.#indexAt(scrollTop + clientHeight * (1 + OVERSCAN))
-    const far = [...this.#slots.keys()].filter((index) => (index < first || index > last) && index !== this.#wanted)
+    const far = [...this.#slots.keys()].filter(
+      (index) => (index < first || index > last) && index !== this.#wanted && index !== this.#held,
+    )
     for (const index of far) this.#drop(index)
     for (let index = first; index <= last; index++) this.#slot(index)
     if (far.length > 0) this.#changed('pages')

@@ -12,6 +12,7 @@ export const messages = defineMessages({
   fit: { en: 'Fit width', zh: '适合宽度' },
   search: { en: 'Find in the document', zh: '在文档中查找' },
   searchShort: { en: 'Find', zh: '查找' },
+  replace: { en: 'Replace…', zh: '替换…' },
   previousMatch: { en: 'Previous match', zh: '上一个匹配项' },
   nextMatch: { en: 'Next match', zh: '下一个匹配项' },
   noMatches: { en: 'No matches', zh: '无结果' },

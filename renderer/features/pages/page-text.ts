@@ -1,36 +1,9 @@
 import type { BlockId, Place, Span } from '../../../main/core/block.ts'
-import { PARAGRAPH_BREAK } from '../../../main/core/edit/changes.ts'
 import type { TextMark } from '../../../main/docx/preview/types.ts'
+import { Paragraph, type Boundary, type Stretch } from './paragraph.ts'
 
-interface Stretch {
-  node: Text
-  /** In the original text. For inserted text, the span that it replaces. */
-  span: Span
-  inserted: boolean
-  /** How many characters it adds to the block as the view reads. */
-  read: number
-  /** The mark of a paragraph that this review split off. It reads as one character, and its node is empty. */
-  isBreak?: boolean
-}
-
-/** A position in the DOM. */
-export interface Boundary {
-  node: Node
-  offset: number
-}
-
-/** A position in a block's text as the view reads. */
-export interface Point {
-  block: BlockId
-  offset: number
-}
-
-/** A paragraph on the page. A repeated table heading or a header is one block in several paragraphs. */
-interface Paragraph {
-  block: BlockId
-  stretches: Stretch[]
-  /** The paragraph mark, which an empty paragraph has too. */
-  end: HTMLElement
+export interface Selected extends Span {
+  paragraph: Paragraph
 }
 
 function rangeIn(node: Text, start: number, end: number): StaticRange {
@@ -47,21 +20,11 @@ function standsIn(replaced: Span, place: Span): boolean {
   return replaced.start < place.end && place.start < replaced.end
 }
 
-function follows(node: Node, other: Node): boolean {
-  return (other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0
-}
-
-/** A page number shows another text than its block holds, so it is cut or filled to that length. */
-function readingOf({ stretches }: Paragraph): string {
-  return stretches
-    .map(({ node, read, isBreak }) => (isBreak ? PARAGRAPH_BREAK : node.data.padEnd(read).slice(0, read)))
-    .join('')
-}
-
 /** Where each character of a page's blocks stands in its DOM, learnt from the markers and never by searching. */
 export class PageText {
   readonly #paragraphs = new Map<BlockId, Paragraph[]>()
   #open: Stretch[] = []
+  #atoms: HTMLElement[] = []
 
   addText(node: Text, { start, replaces, revisions, computed }: TextMark): void {
     const span = replaces ?? (start === undefined ? undefined : { start, end: start + node.length })
@@ -75,6 +38,11 @@ export class PageText {
       })
   }
 
+  /** Something in the line that adds no text: a note's mark, a picture, an equation. */
+  addAtom(span: HTMLElement): void {
+    this.#atoms.push(span)
+  }
+
   addBreak(end: HTMLElement): void {
     const previous = this.#open.at(-1)
     const at = previous?.span.end ?? 0
@@ -83,8 +51,9 @@ export class PageText {
   }
 
   endParagraph(block: BlockId | undefined, end: HTMLElement): void {
-    if (block) this.#paragraphs.set(block, [...this.#copies(block), { block, stretches: this.#open, end }])
+    if (block) this.#paragraphs.set(block, [...this.#copies(block), new Paragraph(block, this.#open, this.#atoms, end)])
     this.#open = []
+    this.#atoms = []
   }
 
   blocks(): Iterable<BlockId> {
@@ -147,59 +116,31 @@ export class PageText {
     })
   }
 
-  /** The same as the view reads, with the text there. A paragraph that the selection only touches has an empty place. */
-  readingIn(selection: Range): (Place & { text: string })[] {
-    const from = this.#locate({ node: selection.startContainer, offset: selection.startOffset })
-    const to = this.#locate({ node: selection.endContainer, offset: selection.endOffset })
-    const ends = [from?.paragraph, to?.paragraph]
-    const covered = [...this.#paragraphs.values()]
+  /** The paragraphs that `selection` touches, in order, each with the span that it covers as the view reads. */
+  readingIn(selection: AbstractRange): Selected[] {
+    const start = { node: selection.startContainer, offset: selection.startOffset }
+    const end = { node: selection.endContainer, offset: selection.endOffset }
+    const [first, last] = [this.paragraphAt(start), this.paragraphAt(end)]
+    const range = liveRange(selection)
+    return [...this.#paragraphs.values()]
       .flat()
-      .filter((paragraph) => ends.includes(paragraph) || selection.intersectsNode(paragraph.end))
-    return covered
-      .sort((a, b) => (follows(b.end, a.end) ? -1 : 1))
-      .map((paragraph) => {
-        const whole = readingOf(paragraph)
-        const start = paragraph === from?.paragraph ? from.offset : 0
-        const end = paragraph === to?.paragraph ? to.offset : whole.length
-        return { block: paragraph.block, start, end, text: whole.slice(start, end) }
-      })
+      .filter((paragraph) => paragraph === first || paragraph === last || range.intersectsNode(paragraph.end))
+      .sort((a, b) => (a.end.compareDocumentPosition(b.end) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))
+      .map((paragraph) => ({
+        paragraph,
+        start: paragraph === first ? paragraph.offsetOf(start) : 0,
+        end: paragraph === last ? paragraph.offsetOf(end) : paragraph.reading().length,
+      }))
   }
 
-  /** Where a caret stands in the original text. */
-  originalAt(boundary: Boundary): Place | undefined {
-    const found = this.#locate(boundary)
-    if (!found) return undefined
-    let [left, at] = [found.offset, 0]
-    for (const { span, inserted, read } of found.paragraph.stretches) {
-      if (left > 0) at = inserted ? span.end : Math.min(span.end, span.start + left)
-      left -= read
-    }
-    return { block: found.paragraph.block, start: at, end: at }
+  paragraphAt(boundary: Boundary): Paragraph | undefined {
+    const candidates = [...this.#paragraphs.values()].flat().filter((paragraph) => paragraph.shares(boundary))
+    // Where joined blocks share a line, the first that has not ended yet.
+    return candidates.find((paragraph) => !paragraph.endsBefore(boundary)) ?? candidates.at(-1)
   }
 
-  /** A boundary beside text of no block, such as a list's label or a note's mark, counts as the nearest in its paragraph. */
-  #locate({ node, offset }: Boundary): { paragraph: Paragraph; offset: number } | undefined {
-    const around = (node instanceof Element ? node : node.parentElement)?.closest('p')
-    const caret = new Range()
-    caret.setStart(node, offset)
-    const isBefore = (other: Node): boolean => other !== node && caret.comparePoint(other, 0) < 0
-    // Where joined blocks share a paragraph, the first that has not ended yet.
-    const candidates = [...this.#paragraphs.values()]
-      .flat()
-      .filter(({ stretches, end }) =>
-        [end, ...stretches.map((stretch) => stretch.node.parentElement)].some(
-          (inner) => inner?.closest('p') === around,
-        ),
-      )
-    const paragraph = candidates.find(({ end }) => end.contains(node) || !isBefore(end)) ?? candidates.at(-1)
-    if (!around || !paragraph) return undefined
-    let read = 0
-    for (const stretch of paragraph.stretches) {
-      if (stretch.node === node) return { paragraph, offset: read + Math.min(offset, stretch.read) }
-      if (!isBefore(stretch.node) || (stretch.isBreak && stretch.node.parentElement?.closest('p') === around)) break
-      read += stretch.read
-    }
-    return { paragraph, offset: read }
+  paragraphOf(block: BlockId): Paragraph | undefined {
+    return this.#copies(block)[0]
   }
 
   #copies(block: BlockId): Paragraph[] {

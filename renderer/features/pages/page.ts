@@ -153,9 +153,11 @@ export class Page implements Sheet {
           span.dataset.label = this.#words[mark.notice]
           break
         case 'equation':
+          this.text.addAtom(span)
           span.append(new DOMParser().parseFromString(mark.mathml, 'application/xml').documentElement)
           break
         case 'figure':
+          if (mark.figure.placement.wrap === 'inline') this.text.addAtom(span)
           span.append(this.#figure(mark, slice))
       }
     }
@@ -163,6 +165,7 @@ export class Page implements Sheet {
 
   #showText(node: Text, span: HTMLElement, mark: TextMark): void {
     this.text.addText(node, mark)
+    if (mark.start === undefined && !mark.replaces && !span.classList.contains('deletion')) this.text.addAtom(span)
     if (mark.collapsed) span.classList.add('collapsed')
     if (mark.hidden) {
       span.classList.add('hidden')
@@ -187,6 +190,8 @@ export class Page implements Sheet {
     Object.assign(paragraph.style, { fontSize, fontFamily })
     if (longest) Object.assign(end.style, { fontSize, fontFamily })
     end.classList.add('end')
+    // A caret needs something to stand before in an empty line.
+    if (!end.nextSibling && (!longest || paragraph.textContent.endsWith('\n'))) end.after(element('br', ''))
     if (mark.block) paragraph.dataset.block = mark.block
     if (mark.index !== undefined) this.#indexed.push({ paragraph, index: mark.index })
     if (mark.splits) this.text.addBreak(end)

@@ -1,4 +1,5 @@
 import type { BlockId, Place } from '../../../main/core/block.ts'
+import { PERSON } from '../../../main/core/edit/origins.ts'
 import type { Link } from '../../../main/docx/preview/types.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call, onEvent, problemOf } from '../../api/index.ts'
@@ -6,6 +7,8 @@ import { reveal, useFocus } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { currentLanguage, useLanguage } from '../../i18n/index.ts'
 import { isOpen, select, useSuggestions } from '../suggestions/store.ts'
+import { Editor } from '../typing/editor.ts'
+import { plainText } from '../typing/selection.ts'
 import { PageColumn } from './column.ts'
 import { element } from './dom.ts'
 import { clearHighlights, paintHighlights, rectsOfPlace } from './highlights.ts'
@@ -29,6 +32,7 @@ export class Reader {
   readonly #viewport: HTMLElement
   readonly #root: ShadowRoot
   readonly #column: PageColumn<Page>
+  readonly #editor: Editor
   readonly #closing = new AbortController()
   #matches = new Map<BlockId, Place[]>()
   #paintIsDue = false
@@ -51,10 +55,20 @@ export class Reader {
       zoom: usePages.getState().zoom,
       load: (index) => this.#load(index),
       changed: (what) => {
+        if (what === 'pages') this.#editor.pagesChanged()
         if (what === 'pages') this.#paintSoon()
         if (what === 'pages') void this.#completeLayout()
         this.#publishPosition()
       },
+    })
+    this.#editor = new Editor({
+      session,
+      root: this.#root,
+      viewport,
+      track,
+      column: this.#column,
+      signal: this.#closing.signal,
+      echoed: () => this.#paintSoon(),
     })
     this.#listen()
     const { revealed } = useFocus.getState()
@@ -70,9 +84,10 @@ export class Reader {
   #listen(): void {
     const { signal } = this.#closing
     const subscriptions = [
-      onEvent('suggestions', ({ session, blocks, reshaped }) => {
+      onEvent('suggestions', ({ session, blocks, reshaped, drawn }) => {
         if (session !== this.#session || (blocks.length === 0 && !reshaped)) return
         this.#column.repaint(({ text }) => reshaped || blocks.some((block) => text.has(block)))
+        if (!drawn) this.#editor.awaitPages()
         attempt(find(usePages.getState().search.query))
       }),
       useSuggestions.subscribe(() => this.#paintSoon()),
@@ -96,6 +111,7 @@ export class Reader {
           attempt(this.#jump(wantedMatch.block, ({ text }) => rectsOf(text.rangesOfReading(wantedMatch))))
         }
         if (view === before.view) return
+        this.#editor.setEditable(view !== 'original')
         this.#column.repaint(() => true)
         attempt(find(search.query))
       }),
@@ -111,6 +127,11 @@ export class Reader {
   }
 
   async #load(index: number): Promise<Page> {
+    // The column asks for its first pages while it is being made, before there is an editor.
+    return this.#editor?.outOfTheWay(index, () => this.#draw(index)) ?? this.#draw(index)
+  }
+
+  async #draw(index: number): Promise<Page> {
     const language = currentLanguage()
     const page = new Page(messages[language])
     try {
@@ -205,16 +226,13 @@ export class Reader {
   #openMenu(event: MouseEvent): void {
     const [selected] = getSelection()?.getComposedRanges({ shadowRoots: [this.#root] }) ?? []
     if (selected?.startContainer.getRootNode() !== this.#root) return
-    const range = liveRange(selected).cloneRange()
     const texts = this.#column.pages().map(({ text }) => text)
-    const reading = texts.flatMap((text) => text.readingIn(range))
-    const original = texts.flatMap((text) =>
-      range.collapsed
-        ? (text.originalAt({ node: range.startContainer, offset: range.startOffset }) ?? [])
-        : text.placesIn(range),
-    )
-    const current = usePages.getState().view === 'original' ? [] : reading.map(({ text: _text, ...place }) => place)
-    const text = reading.map((place) => place.text).join('\n')
+    const reading = texts.flatMap((text) => text.readingIn(selected))
+    const original = selected.collapsed
+      ? reading.map(({ paragraph, start }) => paragraph.originalAt(start))
+      : texts.flatMap((text) => text.placesIn(liveRange(selected)))
+    const places = reading.map(({ paragraph, start, end }) => ({ block: paragraph.block, start, end }))
+    const [current, text] = [usePages.getState().view === 'original' ? [] : places, plainText(reading)]
     event.preventDefault()
     usePages.setState({ menu: { x: event.clientX, y: event.clientY, target: { original, current, text } } })
   }
@@ -230,6 +248,7 @@ export class Reader {
     const { view } = usePages.getState()
     const hit = [...page.text.blocks()]
       .flatMap((block) => byBlock.get(block) ?? [])
+      .filter(({ source }) => source !== PERSON)
       .filter((card) =>
         card.state === 'accepted' ? view !== 'original' : card.state === 'pending' && view !== 'final',
       )

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { Place } from '../../../main/core/block.ts'
 import type { Problem } from '../../../main/core/errors.ts'
+import type { FindOptions } from '../../../main/core/text/find-text.ts'
 import type { Layout, Slice, View } from '../../../main/docx/preview/types.ts'
 import { call, onEvent, problemOf } from '../../api/index.ts'
 import type { MenuTarget } from '../../app/contribution.ts'
@@ -29,6 +30,7 @@ interface PagesState {
   scale: number
   page: number
   search: Search
+  findOptions: Required<FindOptions>
   /** A new object at every request. */
   wantedPage: { page: number } | null
   wantedMatch: Place | null
@@ -42,6 +44,7 @@ const FRESH = {
   view: 'markup',
   page: 0,
   search: NO_SEARCH,
+  findOptions: { matchCase: false, wholeWords: false },
   wantedPage: null,
   wantedMatch: null,
   menu: null,
@@ -107,10 +110,10 @@ export function goToPage(page: number): void {
 
 /** With `jump`, shows the first match from the block at `fromIndex` on; without, keeps the reader's place among them. */
 export async function find(query: string, jump?: { fromIndex: number }): Promise<void> {
-  const [session, { view, search }] = [sessionId(), usePages.getState()]
+  const [session, { view, search, findOptions }] = [sessionId(), usePages.getState()]
   if (query === '') return usePages.setState({ search: NO_SEARCH })
   usePages.setState({ search: { ...search, query, settled: !jump && search.settled } })
-  const { matches, more } = await call('preview.search', { session, query, view })
+  const { matches, more } = await call('preview.search', { session, query, view, ...findOptions })
   const now = usePages.getState()
   if (session !== sessionId() || query !== now.search.query || view !== now.view) return
   const wanted = jump
@@ -123,9 +126,19 @@ export async function find(query: string, jump?: { fromIndex: number }): Promise
   })
 }
 
-export function stepMatch(direction: 1 | -1): void {
+export function setFindOptions(change: FindOptions): void {
+  const { findOptions, search } = usePages.getState()
+  usePages.setState({ findOptions: { ...findOptions, ...change } })
+  attempt(find(search.query))
+}
+
+export function showMatch(current: number): void {
   const { search } = usePages.getState()
-  if (search.matches.length === 0) return
-  const current = (search.current + direction + search.matches.length) % search.matches.length
-  usePages.setState({ search: { ...search, current }, wantedMatch: { ...search.matches[current]! } })
+  const match = search.matches[current]
+  if (match) usePages.setState({ search: { ...search, current }, wantedMatch: { ...match } })
+}
+
+export function stepMatch(direction: 1 | -1): void {
+  const { current, matches } = usePages.getState().search
+  showMatch((current + direction + matches.length) % matches.length)
 }
