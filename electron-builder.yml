@@ -16,8 +16,6 @@ files:
   - '!**/*.{map,ts,mts,cts}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-*)'
-  # Harper ships its engine four times over.
-  - '!node_modules/harper.js/dist/{*Inlined.js,*slim*}'
 extraResources:
   - { from: out/THIRD-PARTY-NOTICES.md, to: THIRD-PARTY-NOTICES.md }
   - { from: LICENSE, to: LICENSE }

@@ -6,7 +6,7 @@ import { holds } from './ratios.ts'
 
 const MOST_GROWTH = 11
 
-function timeChecks(pages: number, language: string) {
+export function timeChecks(pages: number, language: string) {
   return withApp(async ({ workspace, features }, folder) => {
     const path = join(folder, 'long.docx')
     writeLongDocument(path, pages, language)
@@ -28,14 +28,17 @@ function timeChecks(pages: number, language: string) {
         `${session.review.suggestions().length} findings, the first after ${first.toFixed(1)} s; ` +
         `the service's longest pause was ${(stalls.max / 1e6).toFixed(0)} ms`,
     )
-    return { seconds, first }
+    return { seconds, first, cpu: (user + system) / 1e6 }
   })
 }
 
-export async function measureChecks(language: 'zh' | 'en') {
-  if (!hasShared) return console.log(`Skipped: ${NO_SHARED}.`)
-  const [short, long] = [await timeChecks(300, language), await timeChecks(3000, language)]
+type Timing = Awaited<ReturnType<typeof timeChecks>>
+
+export function measureGrowth(short: Timing, long: Timing) {
   return holds('3,000 pages to 300', long.seconds / short.seconds, 'at most', MOST_GROWTH) && long.first < long.seconds
 }
 
-export default () => measureChecks('zh')
+export default async function () {
+  if (!hasShared) return console.log(`Skipped: ${NO_SHARED}.`)
+  return measureGrowth(await timeChecks(300, 'zh'), await timeChecks(3000, 'zh'))
+}

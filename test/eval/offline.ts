@@ -34,7 +34,8 @@ export async function evaluateBuiltIn() {
   console.log('|---|---|---|---|---|---|')
   for (const [set, [leastPrecision, leastRecall]] of Object.entries(TARGETS)) {
     const sentences = readSet(set)
-    const suggestions = await suggestionsFor(sentences.map(({ text }) => text))
+    // The Chinese sets do not label spacing.
+    const suggestions = (await suggestionsFor(sentences.map(({ text }) => text))).filter(({ source }) => source !== 'zh-spacing')
     for (const part of ['all', 'seen', 'held out']) {
       const isIn = (text: string) => part === 'all' || halfOf(text) === part
       const {
@@ -50,7 +51,7 @@ export async function evaluateBuiltIn() {
       console.log(
         `| ${[set, part, precision.toFixed(3), recall.toFixed(3), falseAlarms.toFixed(2), target].join(' | ')} |`,
       )
-      if (part === 'all' && !met) process.exitCode = 1
+      if (part !== 'seen' && !met) process.exitCode = 1
     }
   }
 }
