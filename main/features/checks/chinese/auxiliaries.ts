@@ -4,7 +4,7 @@ import { hitAt, type Hit } from '../rules.ts'
 
 /** What follows one of these is a verb with its adverbs, never a noun with its attributes. */
 const BEFORE_VERB = /^(?:能够|可以|能|才能|不能|应当|应该|必须|无法|难以|以便|从而|不会|被|如何|就能|都能|也能|未能)$/
-const AUXILIARY = /^(?:能够|可以|应当|应该|必须|需要|已经|可能|将会|只能|不能|没有|被)$/
+const AUXILIARY = /^(?:能够|可以|应当|应该|必须|需要|已经|可能|将会|只能|被)$/
 const DEGREE = /^(?:更|很|较|最|太|更加|非常|比较|十分|更为|较为)$/
 const MANNER = /^(?:[很更较最]好|有效|快速|高效|直观|实时|自动|直接|成功|最大限度|最大程度|进一步)$/
 
