@@ -35,7 +35,9 @@ export async function evaluateBuiltIn() {
   for (const [set, [leastPrecision, leastRecall]] of Object.entries(TARGETS)) {
     const sentences = readSet(set)
     // The Chinese sets do not label spacing.
-    const suggestions = (await suggestionsFor(sentences.map(({ text }) => text))).filter(({ source }) => source !== 'zh-spacing')
+    const suggestions = (await suggestionsFor(sentences.map(({ text }) => text))).filter(
+      ({ source }) => source !== 'zh-spacing',
+    )
     for (const part of ['all', 'seen', 'held out']) {
       const isIn = (text: string) => part === 'all' || halfOf(text) === part
       const {
