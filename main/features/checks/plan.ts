@@ -10,7 +10,7 @@ import { isProseRule, isReportedAt, PROSE_RULES, type ProseRuleId } from './rule
 import type { CheckSettings } from './settings.ts'
 
 /** Raise it when rules or lists change, so that documents checked by the old ones are read again. */
-const RULES_VERSION = 1
+const RULES_VERSION = 2
 
 /** All that decides what the built-in checks report. */
 export interface Plan extends Pick<CheckSettings, 'dialect' | 'dictionary'> {
