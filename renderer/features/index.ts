@@ -5,6 +5,7 @@ import { exam } from './exam/contribution.ts'
 import { facts } from './facts/contribution.ts'
 import { providers } from './providers/contribution.ts'
 import { review } from './review/contribution.ts'
+import { revisions } from './revisions/contribution.ts'
 import { settings } from './settings/contribution.ts'
 import { suggestions } from './suggestions/contribution.ts'
 import { tests } from './tests/contribution.ts'
@@ -14,6 +15,7 @@ import { typing } from './typing/contribution.ts'
 export const CONTRIBUTIONS: Contribution[] = [
   suggestions,
   typing,
+  revisions,
   settings,
   providers,
   exam,

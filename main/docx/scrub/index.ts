@@ -59,9 +59,20 @@ class Collected implements Findings {
 /** The text of each story as it is printed, with pending revisions read as accepted. */
 function visibleIn(document: WordDocument): Map<string, string> {
   const seen = ({ id, text, mayBeAdorned }: WordDocument['blocks'][number]): string =>
-    mayBeAdorned ? document.textRuns(id).map(({ start, end, format }) => (format.hidden ? '' : text.slice(start, end))).join('') : text
+    mayBeAdorned
+      ? document
+          .textRuns(id)
+          .map(({ start, end, format }) => (format.hidden ? '' : text.slice(start, end)))
+          .join('')
+      : text
   return new Map(
-    document.stories.map(({ part, blocks }) => [part, blocks.map(({ block }) => seen(block)).filter(Boolean).join('\n')]),
+    document.stories.map(({ part, blocks }) => [
+      part,
+      blocks
+        .map(({ block }) => seen(block))
+        .filter(Boolean)
+        .join('\n'),
+    ]),
   )
 }
 
@@ -93,7 +104,9 @@ export async function scrub(original: WordDocument, { remove, revisions, names }
   const copy = await openDocument(bytes, '')
   const left = new Collected([])
   sweepParts(copy, left)
-  const stays = left.traces.values().find(({ kind }) => found.removes(kind))?.part ?? (revisions === 'accept' ? revisionsOf(copy)[0]?.part : undefined)
+  const stays =
+    left.traces.values().find(({ kind }) => found.removes(kind))?.part ??
+    (revisions === 'accept' ? revisionsOf(copy)[0]?.part : undefined)
   if (stays) throw failure({ en: 'something that was to be removed is still in it', zh: '仍含有应当清除的内容' }, stays)
   const visible = visibleIn(copy)
   // A header that no section uses any more is not visible, and may have gone as a leftover.
@@ -102,11 +115,18 @@ export async function scrub(original: WordDocument, { remove, revisions, names }
       throw failure({ en: 'its visible text is not the same', zh: '可见文字与原文件不一致' }, part)
 
   const traces = [...found.traces.values()]
-  const removed = [...traces.filter(({ kind }) => found.removes(kind)).map(({ text }) => text), ...accepted.flatMap(({ deleted }) => deleted.split('\n'))]
+  const removed = [
+    ...traces.filter(({ kind }) => found.removes(kind)).map(({ text }) => text),
+    ...accepted.flatMap(({ deleted }) => deleted.split('\n')),
+  ]
   const anonymises = found.removes('properties') && found.removes('authors')
   const searched = searchParts(copy, visible, [...names, ...(anonymises ? found.names : [])], removed)
   const cautions = [...left.cautions.values()].filter(({ kind }) => kind !== 'fields' || found.removes('properties'))
-  const receipt = { revisionsAccepted: accepted.length, paragraphsCompared: copy.blocks.length, partsSearched: copy.files.entries.length, partsRemoved }
+  const receipt = {
+    revisionsAccepted: accepted.length,
+    paragraphsCompared: copy.blocks.length,
+    partsSearched: copy.files.entries.length,
+    partsRemoved,
+  }
   return { bytes, traces, cautions: [...cautions, ...searched], receipt }
 }
-

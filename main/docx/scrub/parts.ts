@@ -19,13 +19,17 @@ const ROLES = new Map<string, TraceKind>(
     paths: 'attachedTemplate printerSettings mailMergeSource mailMergeHeaderSource recipientData transform',
     custom: 'customXml webextensiontaskpanes intelligence',
     thumbnail: 'thumbnail',
-  } satisfies Partial<Record<TraceKind, string>>).flatMap(([kind, roles]) => roles.split(' ').map((role) => [role, kind as TraceKind] as const)),
+  } satisfies Partial<Record<TraceKind, string>>).flatMap(([kind, roles]) =>
+    roles.split(' ').map((role) => [role, kind as TraceKind] as const),
+  ),
 )
 /** A relationship in one of these roles does nothing unless its id is used. */
-const USED_BY_ID = /^(image|hyperlink|oleObject|package|chart|chartEx|header|footer|aFChunk|hdphoto|video|audio|media|control|diagram(Data|Layout|QuickStyle|Colors))$/
+const USED_BY_ID =
+  /^(image|hyperlink|oleObject|package|chart|chartEx|header|footer|aFChunk|hdphoto|video|audio|media|control|diagram(Data|Layout|QuickStyle|Colors))$/
 const CAUTIONED = { embedded: /^(oleObject|package|aFChunk|subDocument)$/, macros: /^(vbaProject|control)$/ }
 const NAMING = /^(creator|lastModifiedBy|Company|Manager)$/
-const HARMLESS = /^(Application|AppVersion|Pages|Words|Characters|CharactersWithSpaces|Lines|Paragraphs|DocSecurity|ScaleCrop|LinksUpToDate|SharedDoc|HyperlinksChanged)$/
+const HARMLESS =
+  /^(Application|AppVersion|Pages|Words|Characters|CharactersWithSpaces|Lines|Paragraphs|DocSecurity|ScaleCrop|LinksUpToDate|SharedDoc|HyperlinksChanged)$/
 const WITH_OWN_METADATA = /\.(tiff?|webp|hei[cf]|avif|wdp|jxr|psd|pdf|jpe?g|png)$/i
 
 export const isXml = (files: Package, part: string): boolean =>
@@ -110,9 +114,18 @@ class PackageSweep {
     this.#kept.add(list.toLowerCase())
     const all = this.#files.relationships(source)
     const ids = new Set(all.map(({ id }) => id))
-    const used = content && new Set(content.toString('latin1').matchAll(/=\s*["']([^"'<]{1,255})["']/g).flatMap(([, value]) => (ids.has(value!) ? [value!] : [])))
+    const used =
+      content &&
+      new Set(
+        content
+          .toString('latin1')
+          .matchAll(/=\s*["']([^"'<]{1,255})["']/g)
+          .flatMap(([, value]) => (ids.has(value!) ? [value!] : [])),
+      )
     const isIdle = ({ role, id }: Relationship): boolean =>
-      role === 'diagramDrawing' ? all.every((other) => other.role !== 'diagramData' || isIdle(other)) : !!used && USED_BY_ID.test(role) && !used.has(id)
+      role === 'diagramDrawing'
+        ? all.every((other) => other.role !== 'diagramData' || isIdle(other))
+        : !!used && USED_BY_ID.test(role) && !used.has(id)
     const root = this.#files.parse(list)
     const entries = root.children.filter(({ name }) => name.endsWith(':Relationship'))
     const byEntry = new Map(entries.map((entry, i) => [entry, all[i]]))
@@ -121,11 +134,15 @@ class PackageSweep {
       const relationship = byEntry.get(entry)
       if (!relationship) return undefined
       const { target, external } = relationship
-      if (this.#goes(relationship, source) || (isIdle(relationship) && this.#findings.trace('leftovers', list, target))) return ''
+      if (this.#goes(relationship, source) || (isIdle(relationship) && this.#findings.trace('leftovers', list, target)))
+        return ''
       if (!external) staying.push(relationship)
       const bare = external ? targetWithoutFolders(target) : target
       if (bare === target || !this.#findings.trace('paths', list, target)) return undefined
-      return entry.source.replace(entry.attributes().find(([name]) => name === 'Target')![2], () => ` Target="${escapeXml(bare)}"`)
+      return entry.source.replace(
+        entry.attributes().find(([name]) => name === 'Target')![2],
+        () => ` Target="${escapeXml(bare)}"`,
+      )
     })
     for (const relationship of staying) this.#part(relationship)
   }
@@ -134,15 +151,20 @@ class PackageSweep {
     const kind = ROLES.get(role)
     // Ink is related as custom XML too, but it is drawn.
     if (!kind || (role === 'customXml' && /inkml/.test(this.#files.contentType(target) ?? ''))) return false
-    const root = !external && kind !== 'comments' && this.#files.entry(target)?.size && isXml(this.#files, target) ? this.#parsed(target) : undefined
+    const root =
+      !external && kind !== 'comments' && this.#files.entry(target)?.size && isXml(this.#files, target)
+        ? this.#parsed(target)
+        : undefined
     if (kind === 'comments') return this.#findings.removes(kind)
     if (role === 'people') {
       for (const person of root?.descendants() ?? [])
-        for (const [name, value] of person.attributes()) if (/:(author|userId)$/.test(name)) this.#findings.trace(kind, target, value, name.endsWith('author'))
+        for (const [name, value] of person.attributes())
+          if (/:(author|userId)$/.test(name)) this.#findings.trace(kind, target, value, name.endsWith('author'))
       return this.#findings.removes(kind) || this.#findings.removes('comments')
     }
     if (kind === 'properties' && root?.children.length) {
-      for (const property of root.children) this.#findings.trace(kind, target, leafTexts(property).join(' ') || (property.attribute('name') ?? id))
+      for (const property of root.children)
+        this.#findings.trace(kind, target, leafTexts(property).join(' ') || (property.attribute('name') ?? id))
       return this.#findings.removes(kind)
     }
     return this.#findings.trace(kind, external ? source : target, target)
@@ -161,7 +183,8 @@ class PackageSweep {
     const files = this.#files
     if (this.#kept.has(part.toLowerCase()) || !files.entry(part)) return
     this.#kept.add(part.toLowerCase())
-    for (const [kind, roles] of Object.entries(CAUTIONED)) if (roles.test(role)) this.#findings.caution({ kind: kind as keyof typeof CAUTIONED, part })
+    for (const [kind, roles] of Object.entries(CAUTIONED))
+      if (roles.test(role)) this.#findings.caution({ kind: kind as keyof typeof CAUTIONED, part })
     if (files.entry(part)!.size === 0) return
     if (/^(core-properties|extended-properties|extendedProperties)$/.test(role)) this.#properties(part)
     else if (role === 'image' || role === 'hdphoto') this.#picture(part)
@@ -169,7 +192,10 @@ class PackageSweep {
       const before = files.readXml(part)
       const after = sweepXml(before, part, this.#document.styles, this.#findings)
       if (after) this.#changed.set(part, after)
-      return this.#relationships(part, /wordprocessingml|ms-word/.test(files.contentType(part) ?? '') ? (after ?? before) : undefined)
+      return this.#relationships(
+        part,
+        /wordprocessingml|ms-word/.test(files.contentType(part) ?? '') ? (after ?? before) : undefined,
+      )
     }
     this.#relationships(part)
   }

@@ -15,6 +15,8 @@ export function targetWithoutFolders(target: string): string {
 export function codeWithoutFolders(code: string): string {
   if (!LINKING_FIELD.test(code)) return code
   return code.replace(/"([^"]*)"|\S+/g, (word, quoted?: string) =>
-    quoted === undefined ? withoutFolders(word) : `"${/^\.\.[\\/]/.test(quoted) ? targetWithoutFolders(quoted) : withoutFolders(quoted)}"`,
+    quoted === undefined
+      ? withoutFolders(word)
+      : `"${/^\.\.[\\/]/.test(quoted) ? targetWithoutFolders(quoted) : withoutFolders(quoted)}"`,
   )
 }

@@ -16,7 +16,9 @@ export function stripPicture(bytes: Buffer): Stripped | undefined {
   const pieces = isJpeg ? jpegPieces(bytes) : bytes.subarray(0, 8).equals(PNG) ? pngPieces(bytes) : undefined
   if (!pieces) return undefined
   if (pieces.dropped.length === 0) return { bytes, said: '' }
-  const words = Buffer.concat(pieces.dropped.map((piece) => piece.subarray(0, 1024))).toString('latin1').match(/[\w][\w .:/-]{4,}/g)
+  const words = Buffer.concat(pieces.dropped.map((piece) => piece.subarray(0, 1024)))
+    .toString('latin1')
+    .match(/[\w][\w .:/-]{4,}/g)
   return { bytes: Buffer.concat(pieces.kept), said: words?.slice(0, 4).join(', ').slice(0, 120) ?? '' }
 }
 
@@ -27,11 +29,12 @@ interface Pieces {
 
 function pngPieces(bytes: Buffer): Pieces | undefined {
   const pieces: Pieces = { kept: [PNG], dropped: [] }
-  for (let at = PNG.length; at + 12 <= bytes.length; ) {
+  for (let at = PNG.length; at + 12 <= bytes.length;) {
     const [end, type] = [at + 12 + bytes.readUInt32BE(at), bytes.toString('latin1', at + 4, at + 8)]
     if (PNG_METADATA.has(type)) pieces.dropped.push(bytes.subarray(at + 8, end - 4))
     else pieces.kept.push(bytes.subarray(at, end))
-    if (type === 'IEND') return end < bytes.length ? { ...pieces, dropped: [...pieces.dropped, bytes.subarray(end)] } : pieces
+    if (type === 'IEND')
+      return end < bytes.length ? { ...pieces, dropped: [...pieces.dropped, bytes.subarray(end)] } : pieces
     at = end
   }
   return undefined
@@ -39,7 +42,7 @@ function pngPieces(bytes: Buffer): Pieces | undefined {
 
 function jpegPieces(bytes: Buffer): Pieces | undefined {
   const pieces: Pieces = { kept: [bytes.subarray(0, 2)], dropped: [] }
-  for (let at = 2; at + 4 <= bytes.length && bytes[at] === 0xff; ) {
+  for (let at = 2; at + 4 <= bytes.length && bytes[at] === 0xff;) {
     const marker = bytes[at + 1]!
     if (marker === 0xff) {
       at++
@@ -58,7 +61,8 @@ function jpegPieces(bytes: Buffer): Pieces | undefined {
     // These say how its colours and its size are to be read.
     const isNeeded = (marker === APP0 && tag === 'JFIF') || (marker === APP2 && tag === 'ICC_') || marker === APP14
     const bare = marker === APP1 && tag === 'Exif' ? orientationOnly(segment) : undefined
-    if (isNeeded || bare?.equals(segment) || (marker !== COMMENT && (marker < APP0 || marker > APP15))) pieces.kept.push(segment)
+    if (isNeeded || bare?.equals(segment) || (marker !== COMMENT && (marker < APP0 || marker > APP15)))
+      pieces.kept.push(segment)
     else {
       pieces.dropped.push(segment.subarray(4))
       if (bare) pieces.kept.push(bare)

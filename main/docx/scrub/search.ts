@@ -8,7 +8,8 @@ import { isXml } from './parts.ts'
 /** Shorter words turn up everywhere by chance. */
 const SHORTEST_TEXT = 12
 /** What programs put where they know no name. */
-const NOBODY = /^(author|unknown( author)?|admin(istrator)?|user|owner|guest|root|default|normal|word|office|microsoft( office)?( user| account)?|windows( user| 用户)|微软(用户|中国)|作者|用户|none|test|home|[\p{P}\s]*)$/iu
+const NOBODY =
+  /^(author|unknown( author)?|admin(istrator)?|user|owner|guest|root|default|normal|word|office|microsoft( office)?( user| account)?|windows( user| 用户)|微软(用户|中国)|作者|用户|none|test|home|[\p{P}\s]*)$/iu
 const STORY_TEXT = /^(w:t|m:t)$/
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')
@@ -28,7 +29,8 @@ function unseenIn(bytes: Buffer, part: string, isStory: boolean): string {
     if (!tags.has(tag)) {
       tags.add(tag)
       for (const [key, value] of reader.open().attributes())
-        if (!key.startsWith('xmlns') && !/^http:\/\/(schemas\.|purl\.|www\.w3\.org)|^application\/|^urn:/.test(value)) said.add(value)
+        if (!key.startsWith('xmlns') && !/^http:\/\/(schemas\.|purl\.|www\.w3\.org)|^application\/|^urn:/.test(value))
+          said.add(value)
     }
     if (reader.isEmpty || (bytes[end] === 0x3c && bytes[end + 1] !== 0x21) || (isStory && STORY_TEXT.test(name))) return
     const text = decodeXml(bytes.toString('utf8', end, bytes.indexOf(bytes[end + 1] === 0x21 ? '</' : '<', end)))
@@ -50,7 +52,12 @@ function holdsName(bytes: Buffer, name: string): boolean {
 }
 
 /** Searches every part of a file for these names, and for these texts outside what is visible. */
-export function searchParts(document: WordDocument, visible: ReadonlyMap<string, string>, names: readonly string[], texts: readonly string[]): Caution[] {
+export function searchParts(
+  document: WordDocument,
+  visible: ReadonlyMap<string, string>,
+  names: readonly string[],
+  texts: readonly string[],
+): Caution[] {
   const { files } = document
   const edge = (character: string | undefined, guard: string): string => (/[a-z\d]/.test(character ?? '') ? guard : '')
   const patterns = [...new Map(names.map((name) => [folded(name).trim(), name]))].map(([key, name]) => ({
@@ -59,10 +66,13 @@ export function searchParts(document: WordDocument, visible: ReadonlyMap<string,
     pattern: new RegExp(edge(key[0], '(?<![a-z\\d])') + escapeRegExp(key) + edge(key.at(-1), '(?![a-z\\d])')),
   }))
   const shown = folded([...visible.values()].join('\n'))
-  const byOpening = Map.groupBy(new Set(texts.filter(({ length }) => length >= SHORTEST_TEXT)), (text) => text.slice(0, SHORTEST_TEXT))
+  const byOpening = Map.groupBy(new Set(texts.filter(({ length }) => length >= SHORTEST_TEXT)), (text) =>
+    text.slice(0, SHORTEST_TEXT),
+  )
   const found: Caution[] = []
   const findNames = (kind: Caution['kind'], part: string, text: string): void => {
-    for (const { name, key, pattern } of patterns) if (text.includes(key) && pattern.test(text)) found.push({ kind, part, text: name })
+    for (const { name, key, pattern } of patterns)
+      if (text.includes(key) && pattern.test(text)) found.push({ kind, part, text: name })
   }
 
   for (const [part, text] of visible) findNames('name-in-text', part, folded(text))
@@ -72,14 +82,18 @@ export function searchParts(document: WordDocument, visible: ReadonlyMap<string,
     const text = isXml(files, part) ? readable(() => unseenIn(files.readXml(part), part, visible.has(part))) : undefined
     if (text === undefined) {
       const bytes = files.read(part)!
-      for (const { name } of patterns) if (holdsName(bytes, name)) found.push({ kind: 'name-elsewhere', part, text: name })
+      for (const { name } of patterns)
+        if (holdsName(bytes, name)) found.push({ kind: 'name-elsewhere', part, text: name })
       continue
     }
     findNames('name-elsewhere', part, folded(text))
     const seen = new Set<string>()
     for (let at = 0; byOpening.size > 0 && at + SHORTEST_TEXT <= text.length; at++)
-      for (const removed of byOpening.get(text.slice(at, at + SHORTEST_TEXT)) ?? []) if (text.startsWith(removed, at)) seen.add(removed)
-    for (const removed of seen) if (!shown.includes(folded(removed)) && !names.includes(removed)) found.push({ kind: 'text-elsewhere', part, text: removed })
+      for (const removed of byOpening.get(text.slice(at, at + SHORTEST_TEXT)) ?? [])
+        if (text.startsWith(removed, at)) seen.add(removed)
+    for (const removed of seen)
+      if (!shown.includes(folded(removed)) && !names.includes(removed))
+        found.push({ kind: 'text-elsewhere', part, text: removed })
   }
   return found
 }

@@ -23,7 +23,9 @@ const ELEMENTS = new Map<string, TraceKind>(
     ids: 'rsids rsid docId',
     paths: 'attachedTemplate mailMerge saveThroughXslt',
     custom: 'docVars smartTagPr customXmlPr attachedSchema',
-  } satisfies Partial<Record<TraceKind, string>>).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind as TraceKind] as const)),
+  } satisfies Partial<Record<TraceKind, string>>).flatMap(([kind, names]) =>
+    names.split(' ').map((name) => [name, kind as TraceKind] as const),
+  ),
 )
 /** These only point at what is listed elsewhere, and go with it. Word would refill a bound control from nothing. */
 const DEPENDANTS = new Map<string, TraceKind[]>([
@@ -36,7 +38,8 @@ const DEPENDANTS = new Map<string, TraceKind[]>([
 ])
 const WORTH_READING = /rsid|paraId|textId|author|date|:ed=|instr=|crop|[\\/].*[\\/].|[A-Za-z]:[\\/]|HD:/i
 const MAY_HOLD_PATH = /^(descr|title|name|alt|href|althref|src|tooltip)$/
-const PROPERTY_FIELD = /^\s*(AUTHOR|LASTSAVEDBY|DOCPROPERTY|DOCVARIABLE|TITLE|SUBJECT|KEYWORDS|COMMENTS|TEMPLATE|CREATEDATE|SAVEDATE|PRINTDATE)\b/i
+const PROPERTY_FIELD =
+  /^\s*(AUTHOR|LASTSAVEDBY|DOCPROPERTY|DOCVARIABLE|TITLE|SUBJECT|KEYWORDS|COMMENTS|TEMPLATE|CREATEDATE|SAVEDATE|PRINTDATE)\b/i
 /** Word hides these fields itself, and builds the contents list and the index from them. */
 const ENTRY_FIELD = /^\s*(TC|XE|TA)\b/i
 const SHOWN = /^w:(t|delText|tab|ptab|br|cr|sym|noBreakHyphen|drawing|pict|object)$|^mc:AlternateContent$/
@@ -104,16 +107,25 @@ class Sweeper {
     const kind = /^w(14|15)?:/.test(name) ? ELEMENTS.get(local) : undefined
     if (kind) {
       const element = reader.tree()
-      const values = [element, ...element.descendants()].flatMap((each) => each.attributes()).filter(([key]) => /:val$/.test(key))
+      const values = [element, ...element.descendants()]
+        .flatMap((each) => each.attributes())
+        .filter(([key]) => key.endsWith(':val'))
       const said = values.length > 0 ? values.map(([, value]) => value) : [local]
       if (said.filter((text) => this.#findings.trace(kind, this.#part, text)).length > 0) this.#replace(element)
       return
     }
-    if (/^w(15)?:/.test(name) && DEPENDANTS.get(local)?.some((each) => this.#findings.removes(each))) return this.#replace(reader.tree())
+    if (/^w(15)?:/.test(name) && DEPENDANTS.get(local)?.some((each) => this.#findings.removes(each)))
+      return this.#replace(reader.tree())
     this.#attributes()
     if (name === 'w:r' || name === 'm:r') return this.#textRun()
     if (name === 'w:pStyle') this.#styleId = reader.open().attribute('w:val')
-    if (name === 'a:srcRect' && reader.open().attributes().some(([, value]) => Number.parseFloat(value) > 0))
+    if (
+      name === 'a:srcRect' &&
+      reader
+        .open()
+        .attributes()
+        .some(([, value]) => Number.parseFloat(value) > 0)
+    )
       this.#findings.caution({ kind: 'cropped', part: this.#part })
     if (name !== 'w:p') return this.#children()
     const outer = this.#styleId
@@ -132,7 +144,9 @@ class Sweeper {
     for (const [name, value, source] of reader.open().attributes()) {
       const next = this.#attribute(name, value)
       if (next === value) continue
-      swept = swept.replace(source, () => (next === undefined ? '' : `${source.slice(0, source.indexOf('='))}="${escapeXml(next)}"`))
+      swept = swept.replace(source, () =>
+        next === undefined ? '' : `${source.slice(0, source.indexOf('='))}="${escapeXml(next)}"`,
+      )
     }
     if (swept !== tag) this.#replace({ start: reader.start, end: reader.end }, swept)
   }
@@ -144,17 +158,20 @@ class Sweeper {
       next !== value && this.#findings.trace(kind, this.#part, text, isName) ? next : value
     if (name.startsWith('w:rsid')) return unless('ids', value)
     // Threads are held together by the ids of their paragraphs.
-    if (name === 'w14:textId' || (name === 'w14:paraId' && this.#root.name !== 'w:comments')) return unless('ids', value)
+    if (name === 'w14:textId' || (name === 'w14:paraId' && this.#root.name !== 'w:comments'))
+      return unless('ids', value)
     if (name === 'w:author') return value === '' ? value : unless('authors', value, ANONYMOUS, true)
     if (name === 'w:ed') return unless('authors', value, undefined, true)
     if (name === 'w:initials' || name === 'w:date' || local === 'dateUtc') return unless('authors', '')
-    if (local.startsWith('crop') && Number.parseFloat(value) > 0) this.#findings.caution({ kind: 'cropped', part: this.#part })
+    if (local.startsWith('crop') && Number.parseFloat(value) > 0)
+      this.#findings.caution({ kind: 'cropped', part: this.#part })
     if (name === 'w:instr') return unless('paths', value.trim(), this.#sweptCode(value))
     return MAY_HOLD_PATH.test(local) ? unless('paths', value, withoutFolders(value)) : value
   }
 
   #sweptCode(code: string): string {
-    if (PROPERTY_FIELD.test(code)) this.#findings.caution({ kind: 'fields', part: this.#part, text: code.trim().split(/\s*\\/)[0] })
+    if (PROPERTY_FIELD.test(code))
+      this.#findings.caution({ kind: 'fields', part: this.#part, text: code.trim().split(/\s*\\/)[0] })
     return codeWithoutFolders(code)
   }
 
@@ -194,7 +211,12 @@ class Sweeper {
     this.#fields.pop()
     // Word cuts a code into runs at any point.
     const code = field.code.map(({ rawText }) => rawText).join('')
-    if (field.isHidden && isHidden && !ENTRY_FIELD.test(code) && this.#findings.trace('hidden', this.#part, code.trim()))
+    if (
+      field.isHidden &&
+      isHidden &&
+      !ENTRY_FIELD.test(code) &&
+      this.#findings.trace('hidden', this.#part, code.trim())
+    )
       return [...field.marks, ...field.code].forEach((element) => this.#replace(element))
     const swept = this.#sweptCode(code)
     if (swept === code || !this.#findings.trace('paths', this.#part, code.trim())) return

@@ -16,7 +16,10 @@ interface Options {
 }
 
 function parseKinds(list: string, earlier: TraceKind[] = []): TraceKind[] {
-  const kinds = list.toLowerCase().split(/[\s,，]+/).filter(Boolean) as TraceKind[]
+  const kinds = list
+    .toLowerCase()
+    .split(/[\s,，]+/)
+    .filter(Boolean) as TraceKind[]
   if (kinds.every((kind) => TRACE_KINDS.includes(kind))) return [...earlier, ...kinds]
   throw new InvalidArgumentError(`Choose among ${TRACE_KINDS.join(', ')}.`)
 }
@@ -29,14 +32,21 @@ export function addScrub(program: Command, withService: WithService): void {
     .addOption(new Option('--accept', 'accept pending tracked changes').conflicts('keepRevisions'))
     .option('--keep-revisions', "keep them pending, without their authors' names")
     .option('--keep <KINDS>', `leave these in: ${TRACE_KINDS.join(', ')}`, parseKinds)
-    .option('--name <NAME>', 'also search every part for this name; may be repeated', (name, earlier: string[] = []) => [...earlier, name])
+    .option(
+      '--name <NAME>',
+      'also search every part for this name; may be repeated',
+      (name, earlier: string[] | undefined) => [...(earlier ?? []), name],
+    )
     .requiredOption('--out <OUT.docx>', 'the copy')
     .action(async (file: string, { accept, keepRevisions, keep, name: names, out }: Options) => {
       const revisions = accept ? 'accept' : keepRevisions && 'keep'
-      const { removed, cautions, receipt } = await withService((service) => service.call('file.scrub', { file, out, keep, names, revisions }))
+      const { removed, cautions, receipt } = await withService((service) =>
+        service.call('file.scrub', { file, out, keep, names, revisions }),
+      )
       const { revisionsAccepted: accepted, partsSearched: parts } = receipt
       if (accepted > 0) say({ en: `Accepted: tracked changes (${accepted})`, zh: `已接受：修订（${accepted}）` })
-      for (const { kind, count } of removed) say({ en: `Removed: ${TRACES[kind].en} (${count})`, zh: `已清除：${TRACES[kind].zh}（${count}）` })
+      for (const { kind, count } of removed)
+        say({ en: `Removed: ${TRACES[kind].en} (${count})`, zh: `已清除：${TRACES[kind].zh}（${count}）` })
       for (const [kind, alike] of Map.groupBy(cautions, (caution) => caution.kind)) {
         const where = listed(alike.map(({ part, text }) => (text ? `“${text.slice(0, 80)}” (${part})` : part)))
         note({ en: `${CAUTIONS[kind].en} ${where}`, zh: `${CAUTIONS[kind].zh}${where}` })

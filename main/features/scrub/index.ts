@@ -32,7 +32,12 @@ const ofReview = inSession.extend({ language: z.enum(['en', 'zh']).default('en')
 function summarise(traces: readonly Trace[]): Found[] {
   const byKind = Map.groupBy(traces, ({ kind }) => kind)
   return TRACE_KINDS.filter((kind) => byKind.has(kind)).map((kind) => {
-    const texts = new Set(byKind.get(kind)!.map(({ text }) => text.slice(0, 160).toWellFormed()).filter(Boolean))
+    const texts = new Set(
+      byKind
+        .get(kind)!
+        .map(({ text }) => text.slice(0, 160).toWellFormed())
+        .filter(Boolean),
+    )
     return { kind, count: byKind.get(kind)!.length, examples: [...texts].slice(0, MOST_EXAMPLES) }
   })
 }
@@ -41,11 +46,19 @@ function summarise(traces: readonly Trace[]): Found[] {
 async function reviewed(workspace: Workspace, id: string, language: Language): Promise<WordDocument> {
   const { document, review, name } = workspace.session(id)
   const author = workspace.settings.read(generalSettings).author.trim() || DEFAULT_AUTHOR[language]
-  const { bytes, receipt } = await saveCopy(document, review.changes({ person: ownName(workspace) }), { author, marks: 'tracked' })
+  const { bytes, receipt } = await saveCopy(document, review.changes({ person: ownName(workspace) }), {
+    author,
+    marks: 'tracked',
+  })
   return receipt.changedParts.length === 0 ? document : openDocument(bytes, name)
 }
 
-async function saveScrubbed(document: WordDocument, out: string, kept: readonly TraceKind[], options: Omit<ScrubOptions, 'remove'>): Promise<ScrubResult> {
+async function saveScrubbed(
+  document: WordDocument,
+  out: string,
+  kept: readonly TraceKind[],
+  options: Omit<ScrubOptions, 'remove'>,
+): Promise<ScrubResult> {
   const remove = TRACE_KINDS.filter((kind) => !kept.includes(kind))
   const { bytes, traces, cautions, receipt } = await scrub(document, { ...options, remove })
   await writeOutput(out, bytes)
@@ -63,18 +76,34 @@ export function scrubFeature(blindNames: () => string[]) {
         const { cautions } = await scrub(document, { remove: TRACE_KINDS, revisions: 'accept', names })
         const pending = revisionsOf(document)
         const authors = [...new Set(pending.map(({ author }) => author).filter(Boolean))]
-        return { found: summarise(tracesIn(document)), revisions: pending.length, authors, cautions, names: names.length }
+        return {
+          found: summarise(tracesIn(document)),
+          revisions: pending.length,
+          authors,
+          cautions,
+          names: names.length,
+        }
       }),
 
-      'scrub.copy': command('person-only', ofReview.extend({ out: path, keep, revisions }), async (input, workspace) => {
-        await checkOutputs([workspace.session(input.session).path], [input.out])
-        const document = await reviewed(workspace, input.session, input.language)
-        return saveScrubbed(document, input.out, input.keep, { revisions: input.revisions, names: blindNames() })
-      }),
+      'scrub.copy': command(
+        'person-only',
+        ofReview.extend({ out: path, keep, revisions }),
+        async (input, workspace) => {
+          await checkOutputs([workspace.session(input.session).path], [input.out])
+          const document = await reviewed(workspace, input.session, input.language)
+          return saveScrubbed(document, input.out, input.keep, { revisions: input.revisions, names: blindNames() })
+        },
+      ),
 
       'file.scrub': command(
         'person-only',
-        z.object({ file: path, out: path, keep, revisions: revisions.optional(), names: z.array(z.string()).default([]) }),
+        z.object({
+          file: path,
+          out: path,
+          keep,
+          revisions: revisions.optional(),
+          names: z.array(z.string()).default([]),
+        }),
         async (input) => {
           await checkOutputs([input.file], [input.out])
           const document = await openDocument(await readInputFile(input.file), basename(input.file))

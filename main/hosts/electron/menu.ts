@@ -5,6 +5,7 @@ import type { Language } from '../../core/wording.ts'
 export type Action =
   | 'open'
   | 'save'
+  | 'comment'
   | 'close'
   | 'forget'
   | 'settings'
@@ -92,6 +93,8 @@ export function setMenu(language: Language, perform: (action: Action) => void): 
     listItem('reject', 'Reject', '拒绝', 'R'),
     listItem('edit', 'Edit the Fix', '编辑修改内容', 'E'),
     listItem('accept-group', 'Accept All Repeats', '接受全部相同修改', 'Shift+A'),
+    SEPARATOR,
+    item('comment', 'New Comment', '新建批注', 'CmdOrCtrl+Alt+M'),
     SEPARATOR,
     listItem('next-batch', 'Next Batch', '下一批', 'Right'),
     listItem('previous-batch', 'Previous Batch', '上一批', 'Left'),

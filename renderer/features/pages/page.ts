@@ -1,6 +1,7 @@
 import { parseAsync, renderDocument, type Options } from 'docx-preview'
 import JSZip from 'jszip'
 import type { Link, Mark, PageComment, Revision, Slice, TextMark } from '../../../main/docx/preview/types.ts'
+import { authorColour } from '../../ui/authors.ts'
 import type { Sheet } from './column.ts'
 import { element, points } from './dom.ts'
 import { drawFigure } from './figures.ts'
@@ -210,6 +211,7 @@ export class Page implements Sheet {
     // The run's own colour and underline are inline, and would hide the mark.
     for (const property of last.kind === 'format' ? [] : ['color', 'text-decoration'])
       span.style.removeProperty(property)
+    if (last.author !== null) span.style.setProperty('--theirs', authorColour(last.author))
     span.closest('p')?.classList.add(last.author === null ? 'changed-by-us' : 'changed-by-them')
   }
 

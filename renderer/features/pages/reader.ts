@@ -181,7 +181,12 @@ export class Reader {
   /** The final view shows the text as it will read, so nothing is underlined in it. */
   #underlined(block: BlockId): Card[] {
     if (usePages.getState().view === 'final') return []
-    return useSuggestions.getState().byBlock.get(block)?.filter(isOpen) ?? []
+    return (
+      useSuggestions
+        .getState()
+        .byBlock.get(block)
+        ?.filter((card) => isOpen(card) && !card.revision && !card.thread) ?? []
+    )
   }
 
   /** Before the next frame, so that a page is never seen without its highlights. */
