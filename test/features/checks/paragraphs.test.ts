@@ -64,7 +64,9 @@ describe('Chinese', { timeout: 120_000 }, () => {
     '系统通知通知人补交材料。',
     '我们将视情收取费用，字号从左至右递增。',
     '这是一家能效很高的制造企业。',
-    '台风将于今夜登陆海南。',
+    '台风登陆信息将随时更新。',
+    '采购人采购采购清单所列的货物。',
+    '借款人可以稳定的收入还款。',
     '日 期：2024年  月  日，地 点：会议室。',
     '第三条 合同价款，按月支付。',
     '服务部署在Kubernetes上，用Grafana和Zabbix监控，字段名为usrname。',
@@ -107,6 +109,7 @@ describe('English', { timeout: 120_000 }, () => {
     ['a missing capital', 'The work is done. [the>The] invoice follows next week.'],
     ['a set phrase', 'This clause is a [mute>moot] point for both parties.'],
     ['a typo with a capital', 'See the Delivery [Requriements>Requirements] and the [Documnet>Document] List.'],
+    ['a typo in a heading', 'Limitation of [Liabilty>Liability]'],
     ['a typo in a quotation', 'The notice said “all goods are [recieved>received] at the gate”.'],
     ['a typo among terms of art', 'He had tinea corporis and a [seperate>separate] keratosis pilaris on the neck.'],
     ['a word with a soft hyphen in it', 'The [agree\u00admnet>agreement] ends in May.'],
@@ -143,6 +146,9 @@ describe('English', { timeout: 120_000 }, () => {
     'The letter reads “we recieve [sic] your goods”.',
     'Dr Sheilds of Bulter Ltd drove from Wich to Chappel by way of Turkey.',
     'The cube has an nth root.',
+    'It is essential that, if asked, he make no comment.',
+    'The testator’s will states that class a assets pass to her.',
+    'The samples received form the control group, and there is many a slip.',
     'The rows are sharded, and the shardings are listed by systemd.',
   ])('leaves alone %s', (text) => expectMended(text))
 

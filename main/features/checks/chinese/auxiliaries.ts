@@ -21,6 +21,8 @@ export function adverbialParticles({ tokens, offset, text }: Clause): Hit[] {
     // 被严重的污染所困扰.
     const isVerb = /^[把将对]$/.test(verb) || (/^vn?$/.test(tag(verb)) && !/^[是有]$/.test(verb))
     if (!isVerb || (auxiliary === '被' && end + verb.length < text.length)) return []
+    // 可|以稳定的收入还款: there the real verb is still to come.
+    if (auxiliary === '可以' && (tokens[i + 2]?.text.length ?? 0) > 1 && tag(tokens[i + 2]!.text) === 'v') return []
     return hitAt('zh-particle', offset + start, particle, '地', ADVERBIAL)
   })
 }

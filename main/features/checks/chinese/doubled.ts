@@ -64,8 +64,13 @@ function isDoubledCharacter(clause: Clause, at: number): boolean {
   return !standsAlone(character) && !(follows && isA('place', character))
 }
 
+/** Nouns that take almost any verb before them to make a term: 采购清单, 验收范围. */
+const HEADS_TERM =
+  /^(?:范围|清单|记录|文件|结果|意见|报告|计划|方案|人员|单位|部门|机构|服务器|标准|流程|项目|合同|资料|材料|申请|费用|用例|对象|期间|中的)/
+
 /** The second copy opens a term of its own: 通知|通知人, 配置|配置文件. */
 function opensTerm(clause: Clause, phrase: string, end: number, usage: Usage): boolean {
+  if (HEADS_TERM.test(clause.text.slice(end, end + 3)) && /^(?:vn?|n)$/.test(lexicon().tag(phrase))) return true
   const next = clause.tokenAt[end]?.text
   if (!next || /^[dpcru]/.test(lexicon().tag(phrase)) || /^(?:可以|应当|应该|必须|能够|需要|进行|没有)$/.test(phrase))
     return false

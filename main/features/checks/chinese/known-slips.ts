@@ -41,6 +41,7 @@ export function knownSlips(clause: Clause, paragraph: string): Hit[] {
     const couldBeName =
       clause.isSingle(start - 1) && isA('surname', text[start - 1]) && !isA('function', text[start - 1])
     if (wrong.length < 4 && (!standsApart || couldBeName || namesPlace(clause, start + wrong.length))) continue
+    if (text[start + wrong.length] === '某' && isA('surname', wrong.at(-1))) continue
     if (wrong.length === 2 && mayBeTwoWords(clause, start, paragraph)) continue
     const reason = { en: `“${right}” is often miswritten as “${wrong}”.`, zh: `“${wrong}”是“${right}”的常见误写。` }
     hits.push(hitAt('zh-known-slip', offset + start, wrong, right, reason))

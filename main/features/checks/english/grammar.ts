@@ -17,6 +17,10 @@ const VOWEL_SOUND = /^(?:[aio](?!ne|nce|ui)|e(?![uw])|un(?!i|anim)|u[lmpg]|hour|
 const FOLLOWS_LABEL =
   /^(?:and|or|is|are|as|at|in|into|if|of|on|it|its|also|always|above|after|an|equals|instead|only|up|until|unless|each|either)$/
 
+/** So it is after these: “class a assets”. */
+const TAKES_LABEL =
+  /^(?:plan|class|type|option|vitamin|part|item|point|group|case|table|figure|section|schedule|annex|appendix|exhibit|grade|category|column|row|clause|paragraph|series|variable|letter|model|method|step|phase|level|zone|site|block|tier|vector|matrix)$/i
+
 /** Faults in two neighbouring words. */
 export function pairFaults(text: string, words: readonly WordAt[]): Hit[] {
   return words.flatMap((word, i): Hit | [] => {
@@ -38,6 +42,7 @@ export function pairFaults(text: string, words: readonly WordAt[]): Hit[] {
       return { rule: 'en-doubled', start: end, end: span.end, replacement: '', reason, word: span }
     }
     if (second.length < 3 || !isCommon(second) || FOLLOWS_LABEL.test(second)) return []
+    if (first === 'a' && !word.opensSentence && TAKES_LABEL.test(words[i - 1]?.text ?? '')) return []
     const article =
       (first === 'a' && VOWEL_SOUND.test(second) && 'an') || (first === 'an' && CONSONANT_SOUND.test(second) && 'a')
     if (!article) return []

@@ -10,6 +10,7 @@ const SAME_SOUND = ['cs', 'ck', 'sz', 'gj', 'mn', 'dt', 'fv', 'bp']
 /** Writers coin words with these freely, and no list has them all. */
 const AFFIXED =
   /^(?:un|re|non|pre|de|sub|multi|anti|co|inter|over|under|mis|micro|macro|meta|auto|bio|hyper|post|semi|pseudo|nano|cyber)(?<stem>.{4,})$|^(?<base>.{4,})(?:able|less|like|ness|wise|ish)$/
+const NO_NAME_ENDS_SO = /(?:ity|ities|ments?|[st]ions?|[ae]nces?|ships?|ness|ous|ible|ative)$/
 const LATIN_OR_GREEK = /(?:ae|ii|us|um|ium|ia|is|ase|ases|yl|ine|oid|osis|itis|o|a|i)$/
 
 /** Each string one slip away, with a cost that is lower for the slips that people make most. */
@@ -159,7 +160,14 @@ export class Speller {
     if (written >= 3 && written > meant) most = Math.min(most, word.length > 6 ? 1.3 : 0)
     if (cost > most) return undefined
     const isExpected = meant > 0 || scowl().get(candidate)! <= 20
-    const isPlain = isExpected && (written === 1 || meant > written * 2) && isFingerSlip(word, candidate, meant > 0)
+    const isSlip =
+      (isExpected && isFingerSlip(word, candidate, meant > 0)) ||
+      (word.length >= 8 &&
+        cost <= 2.6 &&
+        NO_NAME_ENDS_SO.test(candidate) &&
+        word.slice(0, 3) === candidate.slice(0, 3) &&
+        word.at(-1) === candidate.at(-1))
+    const isPlain = isSlip && (written === 1 || meant > written * 2)
     return { word: candidate, cost, isPlain }
   }
 }

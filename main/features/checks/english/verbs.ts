@@ -51,7 +51,7 @@ function plainForm({ before, helper, verb, after }: Phrase): string | undefined 
     return /\b(?:order|able|how|used|needs?|wants?|have|has) $/.test(before)
       ? forms.find((form) => PARTICIPLES.has(form))
       : undefined
-  const previous = /(\w+) $/.exec(before)?.[1]
+  const previous = /(?<![\w'’])(\w+) $/.exec(before)?.[1]
   if (!MODAL.test(helper) || !previous || MAKES_A_NOUN.test(previous) || /^ be\b|^[^.]*\?/.test(after)) return undefined
   // In a question the subject comes next: “how will changes affect us?”
   const asks = /^(?:how|what|when|where|why|who|nor|so|as|than|then|only|or|and|but|event|case|circumstances)$/i
