@@ -2,9 +2,11 @@ import { readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { ORIGINAL, type Place } from '../core/block.ts'
 import { anchorAt } from '../core/edit/anchor.ts'
+import { carryOwnEdits } from '../core/edit/carry-own.ts'
 import { Drafts } from '../core/edit/drafts.ts'
 import type { LEFT_BEHIND_CAUSES } from '../core/edit/left-behind.ts'
 import { originOf } from '../core/edit/origins.ts'
+import { isOwnEdit } from '../core/edit/own.ts'
 import { repeatKey } from '../core/edit/phrase.ts'
 import { Review } from '../core/edit/review.ts'
 import { asProposed, reworded } from '../core/edit/reword.ts'
@@ -130,7 +132,11 @@ export async function carryOver(workspace: Workspace, session: Session, results:
   const source = await openDocument(await readInputFile(workspace.copyPathOf(from)), session.name)
   const old = new Review(source, new ReviewStore(workspace.database, from).suggestions())
   const drafts = new Drafts(source, session.document)
-  const decided = old.suggestions().filter((suggestion) => ['accepted', 'rejected'].includes(old.stateOf(suggestion)))
+  const typed = carryOwnEdits(old, drafts)
+  const decided = old
+    .suggestions()
+    .filter((suggestion) => !isOwnEdit(suggestion) && !typed.absorbed.has(suggestion))
+    .filter((suggestion) => ['accepted', 'rejected'].includes(old.stateOf(suggestion)))
   const open = old
     .suggestions()
     .filter(({ decision, ...s }) => results && decision === 'pending' && originOf(s).isCostly)
@@ -166,6 +172,8 @@ export async function carryOver(workspace: Workspace, session: Session, results:
     else if (earlier.decision !== 'pending' || !isSilenced) moved.push({ earlier, proposal })
   }
   for (const { earlier } of decideAgain(session, moved)) leave(earlier, 'overlaps')
+  session.write(typed.proposals)
+  for (const earlier of typed.lost) leave(earlier, 'text-changed')
 
   if (results) {
     carryOutcomes(workspace, { from, session, drafts })
@@ -174,7 +182,7 @@ export async function carryOver(workspace: Workspace, session: Session, results:
   leftBehind.sort((a, b) => a.card.index - b.card.index || a.card.place.start - b.card.place.start)
   if (leftBehind.length > 0) await writeFileAtomically(listPath(session), JSON.stringify(leftBehind))
   sessions.endCarryOffer(session.id)
-  return { decisions: decided.length - leftBehind.length, leftBehind: leftBehind.length }
+  return { decisions: decided.length + typed.absorbed.size - leftBehind.length, leftBehind: leftBehind.length }
 }
 
 function listPath({ folder }: Session): string {

@@ -42,7 +42,8 @@ test('a highlight covers its own characters, selects its card, and becomes a red
   await block('body:0').getByText('eh', { exact: true }).click()
   await expect(page.locator('.card[aria-current="true"]')).toHaveAttribute('aria-label', /Reason for spell/)
   await expect.poll(() => highlighted(page, 'focus')).toEqual({ 'body:0': 'teh d' })
-  await page.keyboard.press('a')
+  // The click set a caret too, so a letter would be typed.
+  await app.menu('accept')
   await expect(block('body:0').locator('.ours.deletion')).toHaveText(['t', 'eh', ' d'])
   await expect(block('body:0').locator('.ours.insertion')).toHaveText('the d')
   await expect(page.locator('.caret.focus')).toBeVisible()

@@ -6,7 +6,7 @@ import { piecesOf } from './anchor.ts'
 import { noChanges, type Changes, type NewContent, type PlacedContent } from './changes.ts'
 import { Reached } from './clusters.ts'
 import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
-import { inlineRuns, isNew, mapCells, paragraphsIn } from './new-content.ts'
+import { inlineRuns, isNew, mapCells, paragraphsIn, placeContent } from './new-content.ts'
 import { effectOf, rowOf, type Shown } from './op-table.ts'
 import type { Op } from './op.ts'
 import { originOf, PERSON } from './origins.ts'
@@ -76,6 +76,7 @@ export class Review implements DocumentView {
         if (decision === 'accepted' && effectOf(op) === 'text')
           reached.add(op, this.source.block(block)?.text.length ?? 0)
         this.reached.set(block, reached)
+        reshaped ||= inEffect && suggestion.source === PERSON && isNew(block)
       } else {
         this.structural.set(id, suggestion)
         reshaped ||= inEffect
@@ -85,7 +86,25 @@ export class Review implements DocumentView {
     this.structure = new Structure(this.source, (structure) => {
       for (const { id, op } of inAcceptanceOrder(this.structural.values()))
         if (!('anchor' in op)) rowOf(op).restructure(op, structure, id)
+      this.keepTypedParagraphs(structure)
     })
+    for (const id of this.structure.newParagraphs.keys()) this.replayedBlocks.delete(id)
+  }
+
+  /** When an insertion is undone, a paragraph of it that the person wrote in stays, with only those words. */
+  private keepTypedParagraphs(structure: Structure): void {
+    const isTyped = ({ source, decision, op }: Suggestion): boolean =>
+      source === PERSON && decision === 'accepted' && op.kind === 'text' && op.replacement !== ''
+    for (const { id, op, decision } of this.structural.values()) {
+      if (op.kind !== 'insert' || decision === 'accepted') continue
+      placeContent(
+        id,
+        op.items.map(({ content }) => content),
+      ).forEach((content, i) => {
+        for (const paragraph of paragraphsIn(content).filter((each) => this.suggestionsIn(each.id).some(isTyped)))
+          structure.insert({ slot: op.after, order: op.items[i]!.order, content: { ...paragraph, inlines: [] } })
+      })
+    }
   }
 
   /** Takes out a suggestion that was never accepted. */

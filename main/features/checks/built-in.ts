@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Level } from '../../core/edit/suggestion.ts'
 import type { Runner } from '../../service/runner.ts'
 import type { Session } from '../../service/session.ts'
@@ -6,6 +7,11 @@ import { documentCheckSettings, type DocumentCheckOptions } from './document/ind
 import { planFor, type Plan } from './plan.ts'
 import { ChecksRun, type ChecksStatus } from './run.ts'
 import { checkSettings, type CheckSettings } from './settings.ts'
+import { typedIn, type Typed } from './typed.ts'
+
+/** The wait after an edit. A long document waits longer, as the whole-document checks read all of it again. */
+const REST_MS = 1000
+const REST_MS_PER_BLOCK = 0.1
 
 /** `settings` and `options` stand in for the stored ones, for this session only. */
 export interface ChecksChoice {
@@ -20,12 +26,23 @@ export class BuiltInChecks {
   private readonly session: Session
   private readonly runner: Runner
   private status: ChecksStatus = { state: 'idle' }
-  private latest?: { choice: ChecksChoice; plan: Plan }
+  private latest?: { choice: ChecksChoice; plan: Plan; digests: Typed['digests'] }
+  private resting?: NodeJS.Timeout
 
   constructor(workspace: Workspace, session: Session) {
     this.workspace = workspace
     this.session = session
     this.runner = session.runner(() => workspace.emit({ type: 'checks', session: session.id, status: this.status }))
+    session.onEdit(() => {
+      clearTimeout(this.resting)
+      const rest = REST_MS + REST_MS_PER_BLOCK * session.document.blocks.length
+      this.resting = setTimeout(() => this.readTyping(), rest).unref()
+    })
+  }
+
+  private readTyping(): void {
+    if (!this.latest || this.session.signal.aborted) return
+    if (!isDeepStrictEqual(this.latest.digests, typedIn(this.session).digests)) this.refresh()
   }
 
   /** Joins a run of the same plan and replaces any other. Resolves when the last run has ended. */
@@ -53,14 +70,16 @@ export class BuiltInChecks {
       checkSettings.schema.parse({ ...settings.read(checkSettings), ...choice.settings }),
       documentCheckSettings.schema.parse({ ...settings.read(documentCheckSettings), ...choice.options }),
     )
-    if (this.runner.isRunning && JSON.stringify(this.latest?.plan) === JSON.stringify(plan)) return
-    this.latest = { choice, plan }
+    const typed = typedIn(this.session)
+    const { digests } = typed
+    if (this.runner.isRunning && isDeepStrictEqual([this.latest?.plan, this.latest?.digests], [plan, digests])) return
+    this.latest = { choice, plan, digests }
     this.runner.stop()
     const checking = this.runner.start(async ({ signal, isWanted }) => {
       const report = (status: ChecksStatus): void => {
         if (isWanted()) this.show(status)
       }
-      report(await new ChecksRun(this.session, plan, signal).finish(report))
+      report(await new ChecksRun(this.session, plan, typed, signal).finish(report))
     })
     void checking.then((end) => end.state === 'failed' && this.show(end))
     this.show({ state: 'running', stage: 'document', done: 0, total: plan.checks.length })

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
+import { editsOf } from '../../core/edit/edited-document.ts'
 import { readInputFile } from '../../platform/files.ts'
 import { decodeText } from '../../platform/text.ts'
 import { inWorker } from '../../platform/worker.ts'
@@ -26,8 +27,9 @@ export const documentCheckCommands = (refresh: () => void) => ({
 
   /** Read in a thread of its own, so that the service goes on answering while a long document is scanned. */
   'facts.list': command('read', inSession, async ({ session: id }, workspace): Promise<Fact[]> => {
-    const { copyPath: path, name, signal } = workspace.session(id)
-    const job: FactsJob = { path, name, options: workspace.settings.read(documentCheckSettings) }
+    const { copyPath: path, name, signal, review } = workspace.session(id)
+    const edits = editsOf(review, () => true)
+    const job: FactsJob = { path, name, edits, options: workspace.settings.read(documentCheckSettings) }
     const [facts] = await Array.fromAsync(inWorker<FactsJob, Fact[]>('features/checks/facts', job, signal))
     return facts!
   }),

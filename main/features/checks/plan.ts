@@ -35,6 +35,8 @@ const progressSchema = z.object({
   dialect: z.string(),
   dictionary: z.array(z.string()),
   rules: z.array(z.string()),
+  /** A digest of each paragraph that was read as a person had changed it. */
+  typed: z.record(z.string(), z.string()).default({}),
   /** The whole-document checks that have finished, and a digest of what they ran with. */
   checks: z.array(z.string()),
   digest: z.string(),
@@ -50,9 +52,13 @@ export async function saveProgress(session: Session, progress: Progress): Promis
 }
 
 /** What of the session's earlier work still holds under `plan`. A plan that only reports less needs no rereading. */
-export async function resume(session: Session, plan: Plan): Promise<{ progress: Progress; paragraphsHold: boolean }> {
+export async function resume(
+  session: Session,
+  plan: Plan,
+  typed: Progress['typed'],
+): Promise<{ progress: Progress; paragraphsHold: boolean; retyped: string[] }> {
   const { dialect, dictionary, rules, level, options } = plan
-  const digest = hash('sha256', JSON.stringify([level, options]))
+  const digest = hash('sha256', JSON.stringify([level, options, typed]))
   // The file only saves work: if it is missing or unreadable, everything is checked again.
   const saved = await readFile(progressPath(session), 'utf8')
     .then((text) => progressSchema.parse(JSON.parse(text)))
@@ -65,5 +71,7 @@ export async function resume(session: Session, plan: Plan): Promise<{ progress: 
     rules.every((rule) => earlier.rules.includes(rule)) &&
     earlier.dictionary.every((word) => words.has(word))
   const checks = earlier?.digest === digest ? plan.checks.filter((id) => earlier.checks.includes(id)) : []
-  return { progress: { version: RULES_VERSION, dialect, dictionary, rules, checks, digest }, paragraphsHold }
+  const retyped = Object.keys({ ...earlier?.typed, ...typed }).filter((id) => earlier?.typed[id] !== typed[id])
+  const progress = { version: RULES_VERSION, dialect, dictionary, rules, typed, checks, digest } as const
+  return { progress, paragraphsHold, retyped }
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { BlockId } from '../../core/block.ts'
-import { proposalFrom, type Finding, type Proposal, type Suggestion } from '../../core/edit/suggestion.ts'
+import type { Finding, Proposal, Suggestion } from '../../core/edit/suggestion.ts'
 import { toProblem, type Problem } from '../../core/errors.ts'
 import { inWorker } from '../../platform/worker.ts'
 import type { Session } from '../../service/session.ts'
@@ -11,6 +11,7 @@ import { DOCUMENT_CHECKS } from './document/index.ts'
 import { resume, saveProgress, type Plan } from './plan.ts'
 import { SKIP_REASONS } from './prose.ts'
 import { isProseRule, isReportedAt } from './rules.ts'
+import type { Typed } from './typed.ts'
 
 export type ChecksStatus =
   | { state: 'idle' | 'done'; problem?: undefined }
@@ -31,16 +32,18 @@ function failure(what: Problem['message'], { message }: Problem): Problem {
 export class ChecksRun {
   private readonly session: Session
   private readonly plan: Plan
+  private readonly typed: Typed
   private readonly signal: AbortSignal
   private readonly dictionary: PersonalDictionary
   private readonly blocks: BlockId[]
 
-  constructor(session: Session, plan: Plan, signal: AbortSignal) {
+  constructor(session: Session, plan: Plan, typed: Typed, signal: AbortSignal) {
+    this.typed = typed
     this.session = session
     this.plan = plan
     this.signal = signal
     this.dictionary = new PersonalDictionary(plan.dictionary)
-    this.blocks = session.document.blocks.filter(({ text }) => text.trim() !== '').map(({ id }) => id)
+    this.blocks = typed.document.blocks.filter(({ text, pieces }) => pieces || text.trim() !== '').map(({ id }) => id)
   }
 
   /** Never rejects: a failure is recorded on the paragraphs that it leaves unchecked, and returned. */
@@ -66,9 +69,10 @@ export class ChecksRun {
 
   private async check(report: (status: ChecksStatus) => void): Promise<Problem | undefined> {
     const { session, plan } = this
-    const { progress, paragraphsHold } = await resume(session, plan)
+    const { progress, paragraphsHold, retyped } = await resume(session, plan, this.typed.digests)
     this.signal.throwIfAborted()
     if (!paragraphsHold) session.record('built-in', [...session.outcomes('built-in').keys()], null)
+    session.record('built-in', retyped, null)
     const blocks = this.unread()
     session.record('built-in', blocks, null)
     await saveProgress(session, progress)
@@ -85,7 +89,15 @@ export class ChecksRun {
 
     let problem: Problem | undefined
     const { rules, dialect, options } = plan
-    const job = { path: session.copyPath, name: session.name, checks, options, blocks, prose: { rules, dialect } }
+    const job = {
+      path: session.copyPath,
+      name: session.name,
+      edits: this.typed.edits,
+      checks,
+      options,
+      blocks,
+      prose: { rules, dialect },
+    }
     for await (const result of inWorker<CheckJob, CheckResult>('features/checks/checks', job, this.signal)) {
       if (result.kind === 'paragraphs') {
         await this.takeParagraphs(result)
@@ -127,9 +139,14 @@ export class ChecksRun {
   private async replace(earlier: readonly Suggestion[], findings: readonly Finding[]): Promise<void> {
     const { session } = this
     const proposals = findings
-      .map((finding) => proposalFrom(session.document.block(finding.block)!, finding))
+      .map((finding) => this.typed.document.proposalFrom(finding))
       .filter((proposal) => !this.isUnwanted(proposal))
-    const foundAgain = new Set(earlier.length > 0 ? proposals.map((proposal) => session.twinOf(proposal)?.id) : [])
+    const twins = earlier.length > 0 ? proposals.map((proposal) => [session.twinOf(proposal), proposal] as const) : []
+    // After typing, the same characters can have other neighbours, or be in conflict with another figure.
+    const gist = ({ seen, reason }: Proposal): string => JSON.stringify([seen.text, reason])
+    const isCurrent = (twin: Suggestion, proposal: Proposal): boolean =>
+      twin.source !== proposal.source || gist(twin) === gist(proposal)
+    const foundAgain = new Set(twins.flatMap(([twin, proposal]) => (twin && isCurrent(twin, proposal) ? twin.id : [])))
     this.withdraw(earlier.filter(({ id }) => !foundAgain.has(id)))
     for (let from = 0; from < proposals.length; from += FINDINGS_PER_TURN) {
       session.propose(proposals.slice(from, from + FINDINGS_PER_TURN))

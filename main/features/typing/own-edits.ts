@@ -1,8 +1,7 @@
 import { overlaps, touchesLocked, type Block, type Span } from '../../core/block.ts'
 import { anchorAt } from '../../core/edit/anchor.ts'
 import { PARAGRAPH_BREAK } from '../../core/edit/changes.ts'
-import type { Op } from '../../core/edit/op.ts'
-import { PERSON } from '../../core/edit/origins.ts'
+import { own } from '../../core/edit/own.ts'
 import type { Review } from '../../core/edit/review.ts'
 import type { Proposal } from '../../core/edit/suggestion.ts'
 import { hasEmphasis, withEmphasis, type Emphasis } from '../../core/edit/emphasis.ts'
@@ -15,11 +14,6 @@ import { lockedRefusal, refusal } from './refusals.ts'
 export interface Manner {
   format?: TextFormat
   pastAtoms?: boolean
-}
-
-/** A person's edit needs no reason, and is saved with no comment. */
-export function own(op: Op, seen: Proposal['seen'] = { text: '', start: 0, end: 0 }): Proposal {
-  return { op, seen, source: PERSON, category: op.kind === 'format' ? 'format' : 'style', reason: '' }
 }
 
 /** Text from the keyboard or the clipboard, as a Word file can hold it. */

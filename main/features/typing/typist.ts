@@ -3,11 +3,12 @@ import { anchorAt } from '../../core/edit/anchor.ts'
 import { PARAGRAPH_BREAK } from '../../core/edit/changes.ts'
 import { hasEmphasis, withEmphasis, type Emphasis } from '../../core/edit/emphasis.ts'
 import type { Edit } from '../../core/edit/narrow.ts'
+import { own } from '../../core/edit/own.ts'
 import type { Proposal } from '../../core/edit/suggestion.ts'
 import { reachOf } from '../../core/text/erase.ts'
 import { joinPartner } from '../../docx/write/splits.ts'
 import type { Session } from '../../service/session.ts'
-import { formatForTyping, own, ownText, writable, type Manner } from './own-edits.ts'
+import { formatForTyping, ownText, writable, type Manner } from './own-edits.ts'
 import { refusal } from './refusals.ts'
 
 /** A position in a block's current text. */

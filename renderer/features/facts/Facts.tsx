@@ -2,7 +2,8 @@ import { CircleAlert, Hourglass, SearchX } from 'lucide-react'
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
 import type { Fact } from '../../../main/features/checks/document/facts.ts'
-import { call, problemOf } from '../../api/index.ts'
+import { call, onEvent, problemOf } from '../../api/index.ts'
+import { useLayout } from '../../app/layout.ts'
 import { useSessionId } from '../../app/session.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -14,6 +15,7 @@ import './facts.css'
 import { messages } from './messages.ts'
 import { useCheckOptions } from './store.ts'
 
+const REST_MS = 700
 const FILTERS = ['all', 'conflicts', 'key', 'amount', 'date', 'name'] as const
 type Filter = (typeof FILTERS)[number]
 
@@ -76,9 +78,24 @@ function FilteredFacts({ facts }: { facts: readonly Fact[] }): ReactNode {
       ) : (
         <Empty icon={SearchX} title={t.noMatch} />
       )}
-      <p className="muted small facts-note">{t.asOpened}</p>
     </div>
   )
+}
+
+/** Counts the pauses in editing. Reading the facts is costly, so it stands still while the tab is hidden. */
+function useEditsSeen(): number {
+  const isShown = useLayout(({ tab }) => tab === 'facts')
+  const [made, setMade] = useState(0)
+  const [seen, setSeen] = useState(0)
+  useEffect(
+    () => onEvent('suggestions', ({ blocks, reshaped }) => (reshaped || blocks.length > 0) && setMade((n) => n + 1)),
+    [],
+  )
+  useEffect(() => {
+    const timer = isShown ? setTimeout(() => setSeen(made), REST_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [isShown, made])
+  return seen
 }
 
 /** The side panel's page of the document's amounts, dates and names, with their conflicts. */
@@ -87,6 +104,7 @@ export function Facts(): ReactNode {
   const wording = useWording()
   const session = useSessionId()
   const oldNames = useCheckOptions(({ options }) => options?.oldNames.join('\n') ?? '')
+  const edits = useEditsSeen()
   const [attempts, setAttempts] = useState(0)
   const [result, setResult] = useState<Fact[] | Problem | null>(null)
   useEffect(() => {
@@ -97,7 +115,7 @@ export function Facts(): ReactNode {
     return () => {
       isWanted = false
     }
-  }, [session, oldNames, attempts])
+  }, [session, oldNames, edits, attempts])
 
   if (!result) return <Empty icon={Hourglass} title={t.reading} />
   if (Array.isArray(result))

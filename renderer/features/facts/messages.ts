@@ -10,7 +10,6 @@ export const messages = defineMessages({
   name: { en: 'Names', zh: '名称' },
   search: { en: 'Search the facts', zh: '搜索要点' },
   list: { en: 'Amounts, dates and names', zh: '金额、日期和名称' },
-  asOpened: { en: 'From the file as it was opened.', zh: '内容取自打开时的原文。' },
   reading: { en: 'Reading the document…', zh: '正在通读文档…' },
   failed: { en: 'The facts could not be read', zh: '未能提取要点' },
   retry: { en: 'Retry', zh: '重试' },

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleDashed, FileQuestion, ListFilter, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { PERSON } from '../../../main/core/edit/origins.ts'
 import { perform } from '../../app/actions.ts'
 import { useSession } from '../../app/session.ts'
 import { useMessages } from '../../i18n/index.ts'
@@ -28,7 +29,7 @@ export function NoCards(): ReactNode {
     return <Empty icon={TriangleAlert} tone="danger" title={t.failed} text={t.failedText(worst('failed'))} />
   if (worst('unread') > 0)
     return <Empty icon={CircleDashed} title={t.notReviewed} text={t.notReviewedText(worst('unread'))} />
-  if (cards.some(({ state }) => state !== 'held')) {
+  if (cards.some(({ state, source }) => state !== 'held' && source !== PERSON)) {
     return (
       <Empty icon={CircleCheck} tone="success" title={t.allDecided}>
         <Button onClick={() => perform('save')}>{t.saveCopy}</Button>
