@@ -44,8 +44,11 @@ export async function saveCopy(
   const note: AddNote = (block, kind) => notes.push({ block, message: NOTES[kind] })
   const isClean = marks === 'clean'
   const vetted = vetChanges(document, changes, !isClean, note)
-  const { parts, ours, pieces, comments } = writeTracked(document, vetted, author.trim() || 'Stet', date, note, isClean)
   const { verdicts = [] } = vetted
+  const rejectsAny = verdicts.some(({ verdict }) => verdict === 'reject')
+  // A clean copy keeps our text inside another's insertion, where a rejection would take it along.
+  const nests = isClean && !rejectsAny
+  const { parts, ours, pieces, comments } = writeTracked(document, vetted, author.trim() || 'Stet', date, note, nests)
   const threads = new Map([
     ...(vetted.threads ?? []).map((change) => [change.comment, change] as const),
     ...comments.threads,
@@ -67,7 +70,7 @@ export async function saveCopy(
     const before = copy
     copy = await stages.next(settled(before, judgeInCopy(document, judge, pieces)))
     checkVerdicts(document, copy, ours, judge)
-    if (verdicts.every(({ verdict }) => verdict === 'accept')) checkSameText(before, copy)
+    if (!rejectsAny) checkSameText(before, copy)
     else if (countOurs(copy, ours) < countOurs(before, ours)) notes.push({ block: '', message: WENT_WITH_REJECTED })
   }
   if (isClean) {

@@ -6,6 +6,7 @@ import { Review } from '../../main/core/edit/review.ts'
 import { proposalFrom } from '../../main/core/edit/suggestion.ts'
 import { openDocument, type WordDocument } from '../../main/docx/document.ts'
 import { Package } from '../../main/docx/package/package.ts'
+import { revisionsOf } from '../../main/docx/revisions/index.ts'
 import { saveCopy } from '../../main/docx/save.ts'
 
 // One measurement in a fresh process, so that none profits from another's warm compiler: JOB FILE OUT COUNT.
@@ -33,6 +34,15 @@ const JOBS: Record<string, () => Promise<unknown>> = {
       (await saveCopy(document, { ...noChanges(), splices }, { author: 'Stet', marks: 'tracked' })).bytes,
     )
   },
+  accept: async () => {
+    const document = await open()
+    const verdicts = revisionsOf(document).map(({ part, mark }) => ({ part, mark, verdict: 'accept' as const }))
+    if (verdicts.length !== Number(count)) throw new Error(`${file} has ${verdicts.length} revisions`)
+    writeFileSync(
+      out,
+      (await saveCopy(document, { ...noChanges(), verdicts }, { author: 'Stet', marks: 'tracked' })).bytes,
+    )
+  },
   review: async () => {
     const document = await open()
     const suggestions = places(document).map((place, i) => ({
@@ -56,7 +66,13 @@ const JOBS: Record<string, () => Promise<unknown>> = {
 }
 
 const started = performance.now()
+const before = process.cpuUsage()
 await JOBS[job]!()
+const { user, system } = process.cpuUsage(before)
 console.log(
-  JSON.stringify({ seconds: (performance.now() - started) / 1000, megabytes: process.resourceUsage().maxRSS / 1024 }),
+  JSON.stringify({
+    seconds: (performance.now() - started) / 1000,
+    megabytes: process.resourceUsage().maxRSS / 1024,
+    cpuSeconds: (user + system) / 1e6,
+  }),
 )

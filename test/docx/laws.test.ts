@@ -5,10 +5,15 @@ import { anchorAt } from '../../main/core/edit/anchor.ts'
 import { PARAGRAPH_BREAK, type Changes } from '../../main/core/edit/changes.ts'
 import type { Op } from '../../main/core/edit/op.ts'
 import { PERSON } from '../../main/core/edit/origins.ts'
+import { isThread } from '../../main/core/edit/others.ts'
 import { Review } from '../../main/core/edit/review.ts'
 import type { Suggestion } from '../../main/core/edit/suggestion.ts'
+import type { Verdict } from '../../main/core/revision.ts'
 import { openDocument, type WordDocument } from '../../main/docx/document.ts'
 import { Preview } from '../../main/docx/preview/index.ts'
+import { revisionsOf, settledCopy } from '../../main/docx/revisions/index.ts'
+import { threadsOf } from '../../main/docx/revisions/threads.ts'
+import { saveCopy } from '../../main/docx/save.ts'
 import { joinPartner } from '../../main/docx/write/splits.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'
@@ -182,6 +187,75 @@ test('after any decisions, both kinds of copy read as the review shows', async (
   await fc.assert(property, {
     seed: Number(process.env.STET_SEED ?? 1),
     numRuns: Number(process.env.STET_FUZZ_ROUNDS ?? 120),
+  })
+})
+
+const ofOthers = fc.record({
+  kind: fc.constantFrom('verdict', 'comment', 'reply', 'resolve'),
+  a: fc.nat(),
+  b: fc.nat(),
+  text,
+})
+
+test('verdicts and threads, mixed with every other op, leave exactly what settling and replying by hand would', async () => {
+  const mixed = fc.tuple(steps, fc.array(fc.tuple(fc.nat(), ofOthers), { minLength: 1, maxLength: 6 }))
+  const property = fc.asyncProperty(documents, mixed, async (content, [own, others]) => {
+    const document = await openDocument(build.docx(...content, 'last', build.header('head')), 'generated.docx')
+    const base = { seen: { text: '', start: 0, end: 0 }, category: 'format', reason: '', decision: 'pending' } as const
+    const fromFile: Op[] = [
+      ...revisionsOf(document).map((revision): Op => ({ kind: 'resolve', revision })),
+      ...threadsOf(document).map((thread): Op => ({ kind: 'thread', thread, posts: [], resolved: false })),
+    ]
+    const review = new Review(
+      document,
+      fromFile.map((op, i) => ({ ...base, id: 1000 + i, op, source: 'file' })),
+    )
+    const verdicts = new Map<string, Verdict>()
+    const takeOther = ({ kind, a, b, text }: (typeof others)[number][1]) => {
+      const post = { text: `Said ${text}`, date: '2030-01-01T00:00:00Z', source: PERSON }
+      const threads = [...review.others(), ...review.suggestions()].filter(({ op }) => isThread(op))
+      const thread = threads[a % threads.length]
+      const block = review.blocks()[a % review.blocks().length]
+      if (kind === 'verdict') {
+        const author = ['Li', 'Wu', 'Other'][a % 3]!
+        const theirs = review.others().filter(({ op }) => op.kind === 'resolve' && op.revision.author === author)
+        verdicts.set(author, b % 3 ? 'reject' : 'accept')
+        review.put(theirs.map((each) => ({ ...each, decision: b % 3 ? 'rejected' : 'accepted' })))
+      } else if (kind === 'comment' && block?.story === 'body' && !block.inTextBox) {
+        const anchor = anchorAt(block, { start: b % (block.text.length + 1), end: block.text.length })
+        const reach = b % 2 ? { blocks: 1, end: b % 5 } : undefined
+        const op: Op = { kind: 'comment', anchor, reach, posts: [post], resolved: false }
+        review.accept({ ...base, id: review.suggestions().length + 1, op, source: PERSON })
+      } else if (kind !== 'comment' && thread && isThread(thread.op)) {
+        const change = kind === 'reply' ? { posts: [...thread.op.posts, post] } : { resolved: true }
+        review.put([{ ...thread, op: { ...thread.op, ...change }, decision: 'accepted' }])
+      }
+    }
+    own.forEach((step, i) => {
+      take(review, step)
+      for (const [at, other] of others) if (at % own.length === i) takeOther(other)
+    })
+    const changes = review.changes({ comment: () => 'Reason', person: 'Ann' })
+    for (const view of ['markup', 'final'] as const) new Preview(document).slice(0, view, () => changes)
+    const copyOf = async (wanted: Changes, marks: 'tracked' | 'clean') =>
+      openDocument((await saveCopy(document, wanted, { author: 'Stet', marks })).bytes, 'copy.docx')
+
+    const pending = await copyOf({ ...changes, verdicts: [] }, 'tracked')
+    const said = (posts: { text: string }[], resolved: boolean) =>
+      `${posts.map(({ text }) => text).join('|')} ${resolved}`
+    const shown = [...review.others(), ...review.suggestions().filter(({ decision }) => decision === 'accepted')]
+      .flatMap((each) => review.show(each).thread ?? [])
+      .map(({ posts, resolved }) => said(posts, resolved))
+    const threads = threadsOf(pending).filter(({ author }) => author !== 'Stet')
+    expect(threads.map((thread) => said([thread, ...thread.replies], thread.resolved)).sort()).toEqual(shown.sort())
+
+    const byHand = await openDocument(await settledCopy(pending, ({ author }) => verdicts.get(author)), 'by-hand.docx')
+    for (const marks of ['tracked', 'clean'] as const)
+      expect(lines((await copyOf(changes, marks)).blocks).filter(Boolean)).toEqual(lines(byHand.blocks).filter(Boolean))
+  })
+  await fc.assert(property, {
+    seed: Number(process.env.STET_SEED ?? 1),
+    numRuns: Number(process.env.STET_FUZZ_ROUNDS ?? 60),
   })
 })
 

@@ -61,7 +61,9 @@ test('in Ask mode, a model that calls editing tools changes nothing', async () =
   const { steps } = await send('ask')
   expect(steps.map((step: any) => step.state)).toEqual([...calls.map(() => 'failed'), undefined])
   expect(server.requests[0]!.tools.sort()).toEqual([
+    'list_comments',
     'list_file',
+    'list_revisions',
     'list_suggestions',
     'load_skill_context',
     'read_document',

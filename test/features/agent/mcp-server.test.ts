@@ -56,6 +56,9 @@ test.each([
     'list_suggestions',
     'run_review',
     'save_copy',
+    'list_revisions',
+    'list_comments',
+    'add_comment',
   ])
   expect((await call('read_document')).documentJson.paragraphs).toMatchObject([{ runs: [{ text: 'One' }] }])
   expect(await client.callTool({ name: 'edit_document', arguments: {} })).toMatchObject({
