@@ -20,7 +20,7 @@ async function nextDraft({ workspace }: ReturnType<typeof startService>, { path 
 describe('carrying over', () => {
   test('waits for the checks, keeps a reworded fix once, and lists a fix whose finding has gone', async () => {
     const app = startService()
-    const first = ['本项目质保期为三年。', '我方提供两年的免费质保期。', '既使下雨也要施工。', '联系人：XXX']
+    const first = ['本项目质保期为三年。', '我方提供两年的免费质保期。', '既使在下雨时也要施工。', '联系人：XXX']
     const old = await app.open(file(first))
     await app.service.call('checks.run', { session: old.id, level: 'editor' })
     old.decisions.amend(find(old, '两年').id, '三年')
@@ -30,7 +30,7 @@ describe('carrying over', () => {
     const next = await nextDraft(app, old, ['本项目质保期为两年。', ...first.slice(1)])
     const session = next.id
     expect(await app.service.call('document.carryOver', { session })).toEqual({ decisions: 2, leftBehind: 1 })
-    expect(texts(next).slice(0, 3)).toEqual(['本项目质保期为两年。', first[1], '纵使下雨也要施工。'])
+    expect(texts(next).slice(0, 3)).toEqual(['本项目质保期为两年。', first[1], '纵使在下雨时也要施工。'])
     expect(find(next, 'XXX')).toMatchObject({ kind: 'remark', state: 'accepted' })
     expect(errataRows(next, 'zh').filter((row) => row[2] === '既使')).toHaveLength(1)
     expect(await app.service.call('document.leftBehind', { session })).toMatchObject([
