@@ -31,6 +31,11 @@ def marks(document):
     return changes + [f"Comment by {comment.Author}: {comment.Content}" for comment in comments]
 
 
+def everywhere(document):
+    frames = (document.TextFrames.getByIndex(i) for i in range(document.TextFrames.Count))
+    return [line for text in (document.getText(), *frames) for line in paragraphs(text)]
+
+
 def notes(document):
     return [each.getByIndex(i).getString() for each in (document.Footnotes, document.Endnotes) for i in range(each.Count)]
 
@@ -64,7 +69,7 @@ with tempfile.TemporaryDirectory() as profile:
             if action == "notes-then-reject":
                 found = notes(document)
                 dispatcher.executeDispatch(document.getCurrentController().getFrame(), COMMANDS["reject"], "", 0, ())
-                results.append([*("a note" if note else "a blank note" for note in found), *notes(document), *paragraphs(document.getText())])
+                results.append([*("a note" if note else "a blank note" for note in found), *notes(document), *everywhere(document)])
             else:
                 results.append(marks(document) if action == "list" else list(paragraphs(document.getText())))
             document.close(True)

@@ -10,7 +10,7 @@ export const hasLibreOffice =
 export const NO_LIBREOFFICE = 'LibreOffice or python3-uno is not installed'
 
 /** The body paragraphs of each file, after doing that to all of its tracked changes. `list` gives its changes and comments instead.
- * `notes-then-reject` says which notes are blank, and then rejects and gives the notes' text before the body's. */
+ * `notes-then-reject` says which notes are blank, and then rejects and gives the text of the notes, the body and the frames. */
 export async function readInLibreOffice(
   jobs: [path: string, changes: 'keep' | 'accept' | 'reject' | 'list' | 'notes-then-reject'][],
 ) {

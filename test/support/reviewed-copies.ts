@@ -19,11 +19,12 @@ export function differencesAfterRejecting(names: string[]) {
       paths.push(path, out)
     }
     const read = await readInLibreOffice(paths.map((path) => [path, 'notes-then-reject']))
-    const differences: Record<string, { original?: string; copy?: string }> = {}
+    const differences: Record<string, { original?: string; copy?: string } | 'another order'> = {}
     for (const [i, name] of names.entries()) {
       const [original, copy] = [read[2 * i]!, read[2 * i + 1]!]
       const at = [...original, undefined].findIndex((line, j) => line !== copy[j])
-      if (at >= 0) differences[name] = { original: original[at], copy: copy[at] }
+      const isReordered = original.toSorted().join('\n') === copy.toSorted().join('\n')
+      if (at >= 0) differences[name] = isReordered ? 'another order' : { original: original[at], copy: copy[at] }
     }
     return differences
   })
