@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { checkOutputs, writeOutput } from '../../main/platform/outputs.ts'
 import { defaultName, withFreeNames } from '../../main/service/output-names.ts'
+import { reportText } from '../../main/service/report.ts'
 import { openDatabase } from '../../main/store/database.ts'
 import { CLI, stet } from '../support/cli.ts'
 import { docx, p } from '../support/docx.ts'
@@ -121,4 +122,12 @@ test('trouble in the data folder is named, and ends when its cause does', async 
   expect(workspace.database.transaction(fill).immediate).toThrow(`${path}: the disk is full`)
   fs.writeFileSync(join(home, 'sessions'), '')
   await expect(open(docx(p('text')))).rejects.toThrow(/sessions.*a file stands where a folder belongs/)
+})
+
+test('the report is written in pieces that add up to the same JSON', () => {
+  const suggestions = Array.from({ length: 30 }, () => ({ paragraphText: '长\n'.repeat(50_000), related: [{ end: 1 }] }))
+  const report = { version: 1, unchecked: [], suggestions, coverage: { model: null } }
+  const pieces = [...reportText(report as never)]
+  expect(pieces.length).toBeGreaterThan(3)
+  expect(pieces.join('') === `${JSON.stringify(report, null, 2)}\n`).toBe(true)
 })

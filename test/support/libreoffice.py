@@ -33,7 +33,9 @@ def marks(document):
 
 def everywhere(document):
     frames = (document.TextFrames.getByIndex(i) for i in range(document.TextFrames.Count))
-    return [line for text in (document.getText(), *frames) for line in paragraphs(text)]
+    framed = [line for frame in frames for line in paragraphs(frame)]
+    # A frame may hold a page number, which depends on the layout.
+    return [*paragraphs(document.getText()), "FRAMES", *(line for line in framed if not line.isdigit())]
 
 
 def notes(document):
