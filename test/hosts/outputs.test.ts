@@ -125,7 +125,10 @@ test('trouble in the data folder is named, and ends when its cause does', async 
 })
 
 test('the report is written in pieces that add up to the same JSON', () => {
-  const suggestions = Array.from({ length: 30 }, () => ({ paragraphText: '长\n'.repeat(50_000), related: [{ end: 1 }] }))
+  const suggestions = Array.from({ length: 30 }, () => ({
+    paragraphText: '长\n'.repeat(50_000),
+    related: [{ end: 1 }],
+  }))
   const report = { version: 1, unchecked: [], suggestions, coverage: { model: null } }
   const pieces = [...reportText(report as never)]
   expect(pieces.length).toBeGreaterThan(3)

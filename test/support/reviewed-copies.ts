@@ -24,7 +24,8 @@ export function differencesAfterRejecting(names: string[]) {
       const [original, copy] = [read[2 * i]!, read[2 * i + 1]!]
       const at = [...original, undefined].findIndex((line, j) => line !== copy[j])
       const isReordered = original.toSorted().join('\n') === copy.toSorted().join('\n')
-      if (at >= 0 && at <= original.indexOf('FRAMES')) differences[name] = isReordered ? 'another order' : { original: original[at], copy: copy[at] }
+      if (at >= 0 && at <= original.indexOf('FRAMES'))
+        differences[name] = isReordered ? 'another order' : { original: original[at], copy: copy[at] }
     }
     return differences
   })
