@@ -3,7 +3,7 @@ import { isProse, wraps, type Paragraph } from './paragraph.ts'
 import { isIndent, isTextKey, PROPERTIES, type Key } from './properties.ts'
 import type { Reading } from './roles.ts'
 import { isStyled, type HouseStyle, type Role } from './style.ts'
-import { Tally } from './tally.ts'
+import { Tally, tallyOf } from './tally.ts'
 import { valueOf } from './values.ts'
 
 /** The values that a paragraph may have for a property, the one to set first. Undefined where anything goes. */
@@ -13,8 +13,10 @@ export type Expectations = (paragraph: Paragraph, key: Key) => readonly string[]
 const GENERAL_STYLE =
   /^(?:normal|standard|default|body|text body|plain text|no spacing|list paragraph|first paragraph|compact|正文|普通|列出段落|列表段落|无间隔|$)/i
 const FEWEST_PEERS = 3
+const FEWEST_KIN = 5
+const RARE = 0.02
 /** How much of the text must agree before the rest is said to stray. */
-const AGREEMENT = { text: 0.5, layout: 0.6, indent: 0.7, table: 0.85, exception: 0.8 }
+const AGREEMENT = { text: 0.5, layout: 0.6, indent: 0.8, strict: 0.85 }
 
 export function sizeWanted(expected: Expectations, paragraph: Paragraph): number {
   const sizes = expected(paragraph, 'size')?.map(Number.parseFloat)
@@ -67,49 +69,81 @@ function peerGroup(paragraph: Paragraph, key: Key): string | undefined {
   return block.list && `${group} ${block.list.id} ${block.list.level}`
 }
 
+/** Those of a paragraph's wider kind, among whom several looks may be in use. */
+function kinGroup({ role, block, marker }: Paragraph, key: Key): string | undefined {
+  if (role !== 'body' && role !== 'list') return undefined
+  if (key === 'bold' || key === 'italic') return undefined
+  return role === 'list' && isIndent(key) ? `${role} ${block.list?.level} ${marker}` : isIndent(key) ? role : 'text'
+}
+
+/** What most peers do, if enough of them agree. A list may also follow the body text. */
+function agreedAmong(peers: readonly Paragraph[], key: Key, ofBody?: string[]): string[] | undefined {
+  const { role } = peers[0]!
+  const settled = peers.filter((peer) => !isRestyled(peer))
+  const showing = (settled.length > 0 ? settled : peers).filter((peer) => valueOf(peer, key, 10) !== undefined)
+  // A heading that is given its style takes the look of those that have it, however few they are.
+  const isEnough = showing.length >= FEWEST_PEERS || (settled.length > 0 && settled.length < peers.length)
+  const followed = isTextKey(key) ? ofBody?.[0] : undefined
+  const agreement =
+    role === 'table' || followed
+      ? AGREEMENT.strict
+      : isTextKey(key) && (role === 'body' || role === 'list')
+        ? AGREEMENT.text
+        : AGREEMENT[key.startsWith('indent') ? 'indent' : 'layout']
+  const values = [isEnough ? prevailing(showing, key, agreement) : undefined, followed].filter(
+    (value) => value !== undefined,
+  )
+  return values.length > 0 ? values : undefined
+}
+
+/** Where no look prevails, one that a single paragraph has among many that repeat still strays. It takes its neighbour's. */
+function loners(kin: readonly Paragraph[], key: Key): [Paragraph, string[]][] {
+  const showing = kin.filter((paragraph) => valueOf(paragraph, key, paragraph.size) !== undefined)
+  const values = showing.map((paragraph) => valueOf(paragraph, key, paragraph.size)!)
+  const same = (a: string, b: string): boolean => PROPERTIES[key].same(a, b, 12)
+  const rare = Math.max(1, values.length * RARE)
+  const lone = tallyOf(values)
+    .ranked(same)
+    .filter(({ weight }) => weight <= rare)
+  if (values.length < FEWEST_KIN || lone.reduce((sum, { weight }) => sum + weight, 0) > values.length / 4) return []
+  const strays = new Set([...new Set(values)].filter((value) => lone.some((other) => same(other.value, value))))
+  const found: [Paragraph, string[]][] = []
+  let usual = values.find((value) => !strays.has(value))!
+  values.forEach((value, i) => {
+    const isShared = [i - 1, i + 1].some(
+      (near) => values[near] === value && Math.abs(showing[near]!.position - showing[i]!.position) <= 2,
+    )
+    if (!strays.has(value)) usual = value
+    else if (!isShared && isProse(showing[i]!)) found.push([showing[i]!, [usual]])
+  })
+  return found
+}
+
 /** What the document itself does most, for each role. */
 export function ownExpectations({ paragraphs }: Reading): Expectations {
   const styled = paragraphs.filter(({ role }) => isStyled(role))
-  const found = new Map<Key, Map<string | undefined, string[] | undefined>>()
+  const found = new Map<Key, (string[] | undefined)[]>()
 
-  function expectedOf(peers: Paragraph[], key: Key, ofBody: string[] | undefined): string[] | undefined {
-    const { role } = peers[0]!
-    const settled = peers.filter((peer) => !isRestyled(peer))
-    // A heading that is given its style takes the look of those that have it, however few they are.
-    const showing = (settled.length > 0 ? settled : peers).filter((peer) => valueOf(peer, key, 10) !== undefined)
-    const isEnough = showing.length >= FEWEST_PEERS || (settled.length > 0 && settled.length < peers.length)
-    const isRunning = role === 'body' || role === 'list'
-    const agreement =
-      role === 'table'
-        ? AGREEMENT.table
-        : isTextKey(key) && isRunning
-          ? AGREEMENT.text
-          : key.startsWith('indent')
-            ? AGREEMENT.indent
-            : AGREEMENT.layout
-    const followsBody = role === 'list' && isTextKey(key) && ofBody
-    const value = isEnough ? prevailing(showing, key, followsBody ? AGREEMENT.exception : agreement) : undefined
-    const values = [value, followsBody && followsBody[0]].filter((item) => typeof item === 'string')
-    return values.length > 0 ? values : undefined
-  }
-
-  function groupsOf(key: Key): Map<string | undefined, string[] | undefined> {
+  /** By the position of each paragraph. */
+  function expectedOf(key: Key): (string[] | undefined)[] {
+    const expected = Array<string[] | undefined>(paragraphs.length)
     const groups = Map.groupBy(styled, (paragraph) => peerGroup(paragraph, key))
     groups.delete(undefined)
     const body = groups.get('body ')
-    const ofBody = body && expectedOf(body, key, undefined)
-    return new Map(
-      [...groups].map(([name, peers]) => [
-        name,
-        peers === body ? ofBody : expectedOf(peers, key, name === 'list ' ? ofBody : undefined),
-      ]),
-    )
+    const ofBody = body && agreedAmong(body, key)
+    for (const [name, peers] of groups) {
+      const values = peers === body ? ofBody : agreedAmong(peers, key, name === 'list ' ? ofBody : undefined)
+      for (const { position } of peers) expected[position] = values
+    }
+    for (const [name, kin] of Map.groupBy(styled, (paragraph) => kinGroup(paragraph, key))) {
+      const isOpen = (paragraph: Paragraph): boolean => !expected[paragraph.position] && !familyOf(paragraph)
+      for (const [paragraph, values] of name && kin.some(isOpen) ? loners(kin, key) : [])
+        if (isOpen(paragraph)) expected[paragraph.position] = values
+    }
+    return expected
   }
 
-  return (paragraph, key) => {
-    if (!found.has(key)) found.set(key, groupsOf(key))
-    return found.get(key)!.get(peerGroup(paragraph, key))
-  }
+  return (paragraph, key) => (found.get(key) ?? found.set(key, expectedOf(key)).get(key)!)[paragraph.position]
 }
 
 /** What a style asks. Of several values that it allows, a fix sets the one that the document uses most. */

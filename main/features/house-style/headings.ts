@@ -21,7 +21,9 @@ function unstyledHeadings(flow: readonly Paragraph[], bodySize: number, bodyFont
   const filled = flow.filter(({ role }) => role !== 'empty')
   const standsOut = (paragraph: Paragraph): boolean => {
     const { size, look } = paragraph
-    const isHeavy = /黑体|SimHei/.test(look.east_asian_font ?? '') && look.east_asian_font !== bodyFont
+    const isHeavy =
+      (paragraph.marker ? /黑体|SimHei|楷|KaiTi/ : /黑体|SimHei/).test(look.east_asian_font ?? '') &&
+      look.east_asian_font !== bodyFont
     return (
       isWholly(paragraph, ({ bold }) => bold) ||
       isHeavy ||

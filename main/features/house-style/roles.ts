@@ -3,7 +3,7 @@ import type { DocumentView } from '../../core/document.ts'
 import { SMALL_NUMERALS } from '../../core/text/numerals.ts'
 import type { Language } from '../../core/wording.ts'
 import { findHeadings } from './headings.ts'
-import { endsSentence, isProse, isWholly, readParagraph, wraps, type Paragraph } from './paragraph.ts'
+import { endsSentence, isProse, readParagraph, wraps, type Paragraph } from './paragraph.ts'
 import { channelsOf } from './properties.ts'
 import type { Role } from './style.ts'
 import { tallyOf } from './tally.ts'
@@ -81,7 +81,8 @@ function ownRole(paragraph: Paragraph, view: DocumentView, isCodeFont: Reading['
   if ((has('equation') || has('object')) && /^[\s\d().,，。（）式-]*$/.test(text)) return 'equation'
   if (text === '') return block.atoms.length > 0 ? 'figure' : block.text.includes('\n') ? 'display' : 'empty'
   if (paragraph.look.size === undefined) return 'display'
-  if (isCodeParagraph(block, () => textRuns) || (!paragraph.isChinese && isCodeFont(paragraph.look.font))) return 'code'
+  const isInCodeFont = isCodeFont(paragraph.look.font) && (!paragraph.isChinese || /^[*/#]/.test(text))
+  if (isInCodeFont || isCodeParagraph(block, () => textRuns)) return 'code'
   if (block.story !== 'body') return 'note'
   if (block.cell) return readsAsCode(paragraph) && text.length > 20 ? 'code' : 'table'
   const named = ROLE_OF_STYLE.find(([names]) => names.test(block.styleName ?? ''))?.[1]
@@ -116,7 +117,7 @@ function markCover(flow: readonly Paragraph[], bodySize: number): void {
   const largest = Math.max(...standing.map(({ size }) => size))
   const isOwnPage =
     lines.length > 6 || front.some(({ block, format }) => format.endsSection || block.text.includes('\n'))
-  const title = official[0] ?? (isOwnPage ? undefined : standing.find(({ size }) => size === largest))
+  const title = official[0] ?? (isOwnPage ? undefined : standing.find(({ size }) => size >= Math.min(largest, 20)))
   for (const paragraph of front) if (paragraph.role === 'body' || paragraph.role === 'table') paragraph.role = 'cover'
   if (title && !front.some(({ role }) => role === 'title')) title.role = 'title'
 }
@@ -140,13 +141,12 @@ function remainingRole(paragraph: Paragraph, script: Language, bodySize: number,
   if (!wraps(paragraph) && !endsSentence(paragraph)) {
     const indent = (format.indentLeft ?? 0) + (format.indentFirstLine ?? 0) + /^\s*/.exec(block.text)![0].length * 5
     if (format.alignment === 'right' || indent > 14 * size || SIGNATURE.test(text)) return 'signature'
-    if (format.alignment === 'center' || size >= bodySize * 1.5 || /\S\s*\t\t/.test(text)) return 'display'
+    if (format.alignment === 'center' || (size >= 18 && size > bodySize) || /\S\s*\t\t/.test(text)) return 'display'
   }
   if (marker && !/^第|^[A-Z][a-z]{3}/.test(marker)) return 'list'
   if (/^list (?:bullet|number|continue)/i.test(block.styleName ?? '')) return 'list'
   // A command, an address or an English abstract follows other rules than the Chinese around it.
-  if (script === 'zh' && !isChinese) return 'display'
-  return isWholly(paragraph, ({ highlight = 'none' }) => highlight !== 'none') ? 'display' : 'body'
+  return script === 'zh' && !isChinese ? 'display' : 'body'
 }
 
 /** Gives every paragraph its role, from styles, numbering and looks. */

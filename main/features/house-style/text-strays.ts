@@ -1,7 +1,7 @@
 import type { Span } from '../../core/block.ts'
 import { CODE_STYLE } from '../../core/code-styles.ts'
 import type { Proposal } from '../../core/edit/suggestion.ts'
-import type { TextFormat } from '../../core/format.ts'
+import type { FormattedSpan } from '../../core/format.ts'
 import { proposalFor, wordedStray, type Context } from './context.ts'
 import { isPlainRun, isProse, type Paragraph } from './paragraph.ts'
 import { isDull, TEXT_KEYS, TEXT_PROPERTIES, type TextKey } from './properties.ts'
@@ -11,9 +11,17 @@ const SYMBOL_FONT = /symbol|dings|math|emoji|mt extra|awesome/i
 const EMPHATIC_FONT = /黑体|楷|SimHei|KaiTi/i
 
 /** Whether a text run differs on purpose: as code, a symbol, a link or emphasis. */
-function isDeliberate(context: Context, paragraph: Paragraph, key: TextKey, format: TextFormat): boolean {
+function isDeliberate(
+  context: Context,
+  paragraph: Paragraph,
+  key: TextKey,
+  { start, end, format }: FormattedSpan,
+): boolean {
   const { font = '', styleName = '' } = format
-  if (format.hidden || context.isCodeFont(font) || CODE_STYLE.test(styleName) || SYMBOL_FONT.test(font)) return true
+  if (format.hidden || CODE_STYLE.test(styleName)) return true
+  // Chinese that is typed after a word of code keeps that word's font.
+  const isChinese = (): boolean => TEXT_PROPERTIES.east_asian_font.shows.test(paragraph.block.text.slice(start, end))
+  if ((context.isCodeFont(font) || SYMBOL_FONT.test(font)) && (key === 'font' || !isChinese())) return true
   if (key === 'size' && !isPlainRun(format)) return true
   const { read, same } = TEXT_PROPERTIES[key]
   const value = read(format)
@@ -47,7 +55,7 @@ function strayStretches(
     if (allowed.some((other) => same(value, other, 0))) {
       if (value !== allowed[0] && !same(value, allowed[0]!, 0)) open = undefined
       from = undefined
-    } else if (isDeliberate(context, paragraph, key, format)) [open, from] = [undefined, undefined]
+    } else if (isDeliberate(context, paragraph, key, { start, end, format })) [open, from] = [undefined, undefined]
     else if (open) open.end = end
     else if (isSeen()) stretches.push((open = { start: from ?? start, end, value }))
     else from ??= start

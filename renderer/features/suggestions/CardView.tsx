@@ -66,16 +66,22 @@ function SuggestionCard({ row, card, selected }: { row: Row; card: Card; selecte
         <Badges row={row} card={card} />
         <Where location={card.location} />
       </div>
-      {row.kind === 'repeats' && (
+      {(row.kind === 'repeats' || card.headline) && (
         <p className="row repeat-title">
-          <strong className="ellipsis">
-            {card.phrase ? `${card.phrase.from || '∅'} → ${card.phrase.to || '∅'}` : card.original}
-          </strong>
-          <Badge tone="info">{t.places(row.cards.length)}</Badge>
+          {card.headline ? (
+            <strong className="grow">{word(card.headline)}</strong>
+          ) : (
+            <strong className="ellipsis">
+              {card.phrase ? `${card.phrase.from || '∅'} → ${card.phrase.to || '∅'}` : card.original}
+            </strong>
+          )}
+          {row.kind === 'repeats' && <Badge tone="info">{t.places(row.cards.length)}</Badge>}
         </p>
       )}
       <Change card={card} brief={!selected} />
-      {!selected && card.replacement === null && <p className="muted small ellipsis">{word(card.reason)}</p>}
+      {!selected && !card.headline && card.replacement === null && (
+        <p className="muted small ellipsis">{word(card.reason)}</p>
+      )}
       {card.heldBack && <p className="caution small">{word(card.heldBack.reason)}</p>}
       {selected && <Details row={row} card={card} />}
       {selected && !isByAgent && (

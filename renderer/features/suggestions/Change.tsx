@@ -6,6 +6,7 @@ import { isOnlyMarks, nameMarks, withVisibleSpaces } from './marks.ts'
 import { messages, storyNames } from './messages.ts'
 
 const LONGEST_SHOWN = 600
+const EXCERPT = 48
 const BRIEF_CONTEXT = 14
 const POINTS_PER_CM = 72 / 2.54
 
@@ -16,7 +17,11 @@ function shorten(text: string, length: number): string {
 /** The change in its sentence. A brief one keeps less of what comes before, so that the change fits on two lines. */
 export function Change({ card, brief }: { card: Card; brief?: boolean }): ReactNode {
   const t = useMessages(messages)
-  const { kind, original, replacement, after, margins } = card
+  const { kind, original, replacement, after, margins, headline } = card
+  if (headline && (margins || card.paper)) return null
+  // The headline says what changes, so the text only has to be recognised.
+  if (headline && replacement === null)
+    return <span className="change excerpt">{shorten(original.trim(), brief ? EXCERPT : 2 * EXCERPT)}</span>
   if (margins) {
     const sides = { top: '↑', bottom: '↓', left: '←', right: '→' }
     const sizes = Object.entries(margins).map(

@@ -24,14 +24,25 @@ function Choice({ card, selected }: { card: Card; selected: Card }): ReactNode {
   )
 }
 
-/** Every place of a repeated finding, to be taken whole or in part. */
+/** Every place of a repeated finding, to be taken whole or in part. One kind of format is mostly taken whole. */
 export function Repeats({ cards, selected }: GroupProps): ReactNode {
   const t = useMessages(messages)
   const unticked = useChoices((state) => state.unticked)
   const [limit, setLimit] = useState(AT_ONCE)
   const chosen = ticked(cards, unticked)
+  const together = cards.some(isOpen) && (
+    <div className="row wrap">
+      <Button title="Shift+A" disabled={chosen.length === 0} onClick={() => decide(chosen, 'accepted')}>
+        {t.acceptTicked(chosen.length)}
+      </Button>
+      <Button variant="quiet" disabled={chosen.length === 0} onClick={() => decide(chosen, 'rejected')}>
+        {t.rejectTicked(chosen.length)}
+      </Button>
+    </div>
+  )
   return (
     <>
+      {selected.headline && together}
       <ul className="places">
         {cards.slice(0, limit).map((card, i) => (
           <li key={card.id} className="row">
@@ -54,16 +65,7 @@ export function Repeats({ cards, selected }: GroupProps): ReactNode {
           </li>
         )}
       </ul>
-      {cards.some(isOpen) && (
-        <div className="row wrap">
-          <Button title="Shift+A" disabled={chosen.length === 0} onClick={() => decide(chosen, 'accepted')}>
-            {t.acceptTicked(chosen.length)}
-          </Button>
-          <Button variant="quiet" disabled={chosen.length === 0} onClick={() => decide(chosen, 'rejected')}>
-            {t.rejectTicked(chosen.length)}
-          </Button>
-        </div>
-      )}
+      {!selected.headline && together}
     </>
   )
 }

@@ -120,8 +120,10 @@ function acceptGroup(): Promise<void> | undefined {
   return send(ticked(row.cards, useChoices.getState().unticked), 'accepted')
 }
 
-export function canAmend({ kind, decision, state }: Card): boolean {
-  return (kind === 'text' || kind === 'remark') && decision !== 'accepted' && state !== 'outdated'
+export function canAmend({ kind, decision, state, source }: Card): boolean {
+  // Editing the fix of a typed indent would lose the indent that goes with it.
+  const isText = (kind === 'text' && source !== 'format-typed-indent') || kind === 'remark'
+  return isText && decision !== 'accepted' && state !== 'outdated'
 }
 
 function startEditing(): void {

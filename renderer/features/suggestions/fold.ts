@@ -28,8 +28,8 @@ export function fold(shown: readonly Card[], known: readonly Card[]): Row[] {
   for (const card of known) {
     const isShown = shown[next] === card
     if (isShown) next++
-    const { repeatKey: key, kind } = card
-    if (counts.get(key)! >= FEWEST_REPEATS && (kind === 'text' || kind === 'remark')) {
+    const { repeatKey: key, kind, headline } = card
+    if (headline || (counts.get(key)! >= FEWEST_REPEATS && (kind === 'text' || kind === 'remark'))) {
       const group = groups.get(key) ?? { key, kind: 'single', cards: [] }
       if (!groups.has(key)) rows.push(group)
       groups.set(key, group)
