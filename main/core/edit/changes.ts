@@ -1,7 +1,17 @@
 import type { BlockId, Place, Span, TableId } from '../block.ts'
-import type { Margins, PaperSize, ParagraphChange, ParagraphFormat, Picture, TableOf, TextFormat } from '../format.ts'
+import type {
+  Margins,
+  PaperSize,
+  ParagraphChange,
+  ParagraphFormat,
+  Picture,
+  TableOf,
+  TableRow,
+  TextFormat,
+} from '../format.ts'
 import type { Verdict } from '../revision.ts'
 import type { NewPost, ThreadChange } from '../thread.ts'
+import type { RowPlace } from './rows.ts'
 
 /** In new text, it splits the paragraph. The block keeps its id, and reads with this character in it. */
 export const PARAGRAPH_BREAK = '\u2029'
@@ -17,7 +27,9 @@ export interface NewText extends Signed {
   format?: TextFormat
 }
 
-export type NewInline = NewText | { picture: Picture } | { pageBreak: true }
+/** An equation is given as MathML. */
+export type NewAtom = { picture: Picture } | { equation: string }
+export type NewInline = NewText | NewAtom | { pageBreak: true }
 
 export interface NewParagraph {
   kind: 'paragraph'
@@ -88,6 +100,8 @@ export interface Changes {
   joins?: Join[]
   /** At most one for each original block or table; null is the start of the body. */
   insertions: { after: BlockId | TableId | null; content: PlacedContent[] }[]
+  /** At most one for each place between two rows. */
+  rows?: (RowPlace & { rows: TableRow<PlacedParagraph>[] })[]
   /** For every section. */
   margins?: Margins
   paper?: PaperSize

@@ -2,7 +2,7 @@ import { ORIGINAL, type Block, type Place } from '../block.ts'
 import { changedFormat, type TextFormat } from '../format.ts'
 import { piecesOf } from './anchor.ts'
 import type { Changes, NewInline, NewText, PlacedParagraph, Splice } from './changes.ts'
-import { inlineRuns } from './new-content.ts'
+import { inlineRuns, isAtom } from './new-content.ts'
 import { effectOf } from './op-table.ts'
 import type { Replayed } from './replay.ts'
 import { groupFormats, overlaysByOffset, replayedTextRuns } from './replayed-format.ts'
@@ -80,20 +80,20 @@ export function addBlockChanges(
 export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed, person?: string): PlacedParagraph {
   if (!replayed.applied.some(({ op }) => effectOf(op) !== 'none')) return paragraph
   const { text, atoms } = replayed.block
-  const pictures = paragraph.inlines.filter((inline) => 'picture' in inline)
+  const contents = paragraph.inlines.filter(isAtom)
   const breaksPage = paragraph.inlines.some((inline) => 'pageBreak' in inline)
   const inlines: NewInline[] = []
   const signing = new Signing(replayed.applied, person)
   let length = 0
   const pieces = piecesOf(replayed.block).map(({ source, start, end }) => ({ source, end: (length += end - start) }))
   let nextAtom = 0
-  const addPicturesUpTo = (offset: number): void => {
-    while ((atoms[nextAtom]?.at ?? Infinity) <= offset) inlines.push(pictures[nextAtom++]!)
+  const addAtomsUpTo = (offset: number): void => {
+    while ((atoms[nextAtom]?.at ?? Infinity) <= offset) inlines.push(contents[nextAtom++]!)
   }
 
   for (const { start, end, format } of replayedTextRuns(replayed, inlineRuns(paragraph))) {
     for (let from = start; from < end;) {
-      addPicturesUpTo(from)
+      addAtomsUpTo(from)
       const piece = pieces.find((candidate) => candidate.end > from)!
       const to = Math.min(end, atoms[nextAtom]?.at ?? end, person ? piece.end : end)
       const parts = breaksPage ? text.slice(from, to).split(/(\n)/) : [text.slice(from, to)]
@@ -105,6 +105,6 @@ export function finalParagraph(paragraph: PlacedParagraph, replayed: Replayed, p
       from = to
     }
   }
-  addPicturesUpTo(text.length)
+  addAtomsUpTo(text.length)
   return { ...paragraph, format: changedFormat(paragraph.format, replayed.paragraph ?? {}), inlines }
 }

@@ -1,7 +1,7 @@
 import type { Atom, Block, BlockId, CellPosition } from '../block.ts'
 import type { FormattedSpan, TableRow } from '../format.ts'
 import { namedHeadingLevel } from '../text/headings.ts'
-import type { NewContent, NewInline, NewParagraph, PlacedContent, PlacedParagraph } from './changes.ts'
+import type { NewAtom, NewContent, NewInline, NewParagraph, PlacedContent, PlacedParagraph } from './changes.ts'
 
 export function mapCells<From, To>(
   table: { rows: TableRow<From>[] },
@@ -36,6 +36,10 @@ export function isNew(id: BlockId): boolean {
   return id.startsWith('new:')
 }
 
+export function isAtom(inline: NewInline): inline is NewAtom {
+  return 'picture' in inline || 'equation' in inline
+}
+
 /** A page break reads as a line break, as it does in the original's paragraphs. */
 export function inlineText(inline: NewInline): string {
   if ('text' in inline) return inline.text
@@ -58,7 +62,7 @@ export function newBlock(paragraph: PlacedParagraph, neighbour: Block | undefine
   let text = ''
   const atoms: Atom[] = []
   for (const inline of paragraph.inlines) {
-    if ('picture' in inline) atoms.push({ at: text.length, kind: 'picture' })
+    if (isAtom(inline)) atoms.push({ at: text.length, kind: 'picture' in inline ? 'picture' : 'equation' })
     text += inlineText(inline)
   }
   const { styleName } = paragraph.format
@@ -77,9 +81,19 @@ export function newBlock(paragraph: PlacedParagraph, neighbour: Block | undefine
   }
 }
 
+const symbolsOf = (mathml: string): string =>
+  mathml
+    .replace(/<[^>]*>/g, '')
+    .replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&amp;', '&')
+
 /** A table reads a row to a line, with bars between its cells. */
 export function contentText(content: NewContent): string {
-  if (content.kind === 'paragraph') return content.inlines.map(inlineText).join('')
+  if (content.kind === 'paragraph')
+    return content.inlines
+      .map((inline) => ('equation' in inline ? symbolsOf(inline.equation) : inlineText(inline)))
+      .join('')
   const rows = content.rows.map(({ cells }) => cells.map((cell) => cell.content.map(contentText).join(' ')))
   return rows.map((cells) => cells.join(' | ')).join('\n')
 }

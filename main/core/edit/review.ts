@@ -1,18 +1,19 @@
 import { generateNKeysBetween } from 'fractional-indexing'
-import { ORIGINAL, type Block, type BlockId, type Piece, type Place, type Span } from '../block.ts'
+import { ORIGINAL, type Block, type BlockId, type Piece, type Place, type Span, type TableId } from '../block.ts'
 import type { AtomContent, DocumentSource, DocumentView, Table } from '../document.ts'
 import { changedFormat, type FormattedSpan, type Margins, type ParagraphFormat } from '../format.ts'
 import { piecesOf } from './anchor.ts'
 import { noChanges, type Changes, type NewContent, type PlacedContent } from './changes.ts'
 import { Reached } from './clusters.ts'
 import { addBlockChanges, finalParagraph, type Note } from './net-changes.ts'
-import { inlineRuns, isNew, mapCells, paragraphsIn, placeContent } from './new-content.ts'
+import { inlineRuns, isAtom, isNew, mapCells, paragraphsIn, placeContent } from './new-content.ts'
 import { effectOf, rowOf, type Shown } from './op-table.ts'
 import type { Op } from './op.ts'
 import { originOf, PERSON } from './origins.ts'
 import { addOthers, isFromFile, isInEffect, isThread, rejectedPlaces, touchesRejected } from './others.ts'
 import { replayBlock, spanIn, type Replayed } from './replay.ts'
 import { replayedTextRuns } from './replayed-format.ts'
+import { rowPlaceOf } from './rows.ts'
 import { signed } from './signing.ts'
 import { Structure, type Slot } from './structure.ts'
 import type { State, Suggestion } from './suggestion.ts'
@@ -83,6 +84,8 @@ export class Review implements DocumentView {
       }
     }
     if (!reshaped) return
+    // A row that comes or goes renumbers the cells below it.
+    for (const [id, { block }] of this.replayedBlocks) if (block.cell) this.replayedBlocks.delete(id)
     this.structure = new Structure(this.source, (structure) => {
       for (const { id, op } of inAcceptanceOrder(this.structural.values()))
         if (!('anchor' in op)) rowOf(op).restructure(op, structure, id)
@@ -200,6 +203,11 @@ export class Review implements DocumentView {
     return { kind: 'insert', after, items: content.map((item, i) => ({ order: orders[i]!, content: item })) }
   }
 
+  /** Where rows go that are to stand above row `gap` of a table as it is now, and the new row that they follow, if any. */
+  rowAnchor(table: TableId, gap: number): { slot: string; follows?: TableId } {
+    return this.structure.rowAnchor(table, gap)
+  }
+
   /** A block as it was before any text edit; also one that is deleted now. */
   baseBlock(id: BlockId): Block | undefined {
     return this.structure.base(id)
@@ -243,8 +251,11 @@ export class Review implements DocumentView {
   atomContent(id: BlockId, atom: number): AtomContent {
     const paragraph = this.structure.newParagraphs.get(id)?.paragraph
     if (!paragraph) return this.source.atomContent(id, atom)
-    const inline = paragraph.inlines.filter((candidate) => 'picture' in candidate)[atom]
-    return inline ? { kind: 'picture', picture: inline.picture } : { kind: 'opaque' }
+    const inline = paragraph.inlines.filter(isAtom)[atom]
+    if (!inline) return { kind: 'opaque' }
+    return 'picture' in inline
+      ? { kind: 'picture', picture: inline.picture }
+      : { kind: 'equation', mathml: inline.equation }
   }
 
   margins(): Margins {
@@ -273,7 +284,14 @@ export class Review implements DocumentView {
     }
     for (const [after, items] of bySlot) {
       const content = items.flatMap((item) => this.finalForm(item.content, person))
-      if (content.length > 0) changes.insertions.push({ after, content })
+      const between = rowPlaceOf(after)
+      if (content.length === 0) continue
+      if (!between) changes.insertions.push({ after, content })
+      else
+        (changes.rows ??= []).push({
+          ...between,
+          rows: content.flatMap((item) => (item.kind === 'table' ? item.rows : [])),
+        })
     }
     const threads = [...this.ownThreads].flatMap((id) => this.byId.get(id) ?? [])
     for (const each of [...this.fromFile.values(), ...threads].filter(isInEffect))

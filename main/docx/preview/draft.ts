@@ -48,6 +48,7 @@ export class Draft {
   readonly splices: ReadonlyMap<BlockId, Splice[]>
   readonly formats: ReadonlyMap<BlockId, Changes['formats']>
   readonly paragraphs: ReadonlyMap<BlockId, ParagraphChanged>
+  readonly rows: NonNullable<Changes['rows']>
   readonly deleted: ReadonlySet<BlockId>
   readonly joined: ReadonlySet<BlockId>
   readonly insertions: ReadonlyMap<BlockId | TableId | null, PlacedContent[]>
@@ -60,6 +61,7 @@ export class Draft {
     this.splices = Map.groupBy(changes.splices, ({ block }) => block)
     this.formats = Map.groupBy(changes.formats, ({ block }) => block)
     this.paragraphs = new Map(changes.paragraphs?.map((change) => [change.block, change]))
+    this.rows = changes.rows ?? []
     this.deleted = new Set(changes.deletedBlocks)
     this.joined = new Set(changes.joins?.map(({ block }) => block))
     this.insertions = new Map(changes.insertions.map(({ after, content }) => [after, content]))

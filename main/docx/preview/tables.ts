@@ -1,8 +1,10 @@
+import { modelRow } from '../../core/edit/rows.ts'
 import { points, wholeNumber } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { inherit, type Style } from './cascade.ts'
 import { ours, type Flow } from './draft.ts'
 import { revisionsAmong } from './inlines.ts'
+import { readBack } from './new-content.ts'
 import {
   attributesOf,
   borderXml,
@@ -169,7 +171,31 @@ function writeRow(
 /** Writes some rows of a table as a table. Its columns are fixed, so that they line up from page to page. */
 export function writeTable(table: TableShape, rows: readonly Row[], flow: Flow, writeContent: WriteContent): string {
   const merging = new Set<number>()
-  const written = rows.map((row) => writeRow(table, row, merging, flow, writeContent)).join('')
+  const write = (row: Row, own: Flow): string => writeRow(table, row, merging, own, writeContent)
+  const id = flow.addresses.tables.get(table.element.start)
+  const insertions = flow.draft.rows.filter((insertion) => insertion.table === id)
+  const added = ({ element, index }: Row, side: 'above' | 'below'): string => {
+    const scanned = insertions.length > 0 ? flow.draft.source.document.scannedTable(id!)!.rows : []
+    const at = scanned.findIndex((row) => row.element.start === element.start)
+    const insertion = insertions.find(({ after }) =>
+      side === 'below' ? at >= 0 && after === at : at === 0 && after < 0,
+    )
+    // A heading row that is repeated on a later page brings no new rows with it.
+    const isRepeated = rows.some(
+      (row, i) => row.index >= index && row.index < table.headingRows && (rows[i + 1]?.index ?? 0) > row.index + 1,
+    )
+    if (!insertion || isRepeated) return ''
+    const made = readBack(
+      { kind: 'table', id: id!, columnWidths: [], rows: insertion.rows },
+      flow,
+      modelRow(scanned, insertion),
+    )
+    const like = Math.max(index, Number(side === 'below'))
+    return reach(made.root.children[0]!, ['w:tr'])
+      .map((row) => write({ element: row, index: like }, made.flow))
+      .join('')
+  }
+  const written = rows.map((row) => added(row, 'above') + write(row, flow) + added(row, 'below')).join('')
   if (written === '') return ''
   const { columns, properties } = table
   const width = columns.reduce((sum, own) => sum + own, 0)

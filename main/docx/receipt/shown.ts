@@ -1,6 +1,7 @@
 import type { Place } from '../../core/block.ts'
 import { PARAGRAPH_BREAK, type Changes, type NewContent, type NewParagraph } from '../../core/edit/changes.ts'
 import { cellContent, inlineText } from '../../core/edit/new-content.ts'
+import { indexBefore } from '../../core/edit/rows.ts'
 import type { WordDocument } from '../document.ts'
 import { flatten } from '../read/scan-support.ts'
 import type { ScannedBlock } from '../read/story.ts'
@@ -60,8 +61,19 @@ function expectedTexts(document: WordDocument, changes: Changes): Wanted[] {
     while (staysInside(document.scanned(document.blocks[index + 1]?.id ?? ''))) index++
     return { index, end, depth: boxDepth(anchor), content: goesWithHost(anchor) ? [] : content }
   })
+  const rows = (changes.rows ?? []).map(({ rows: added, ...place }) => {
+    const table = document.scannedTable(place.table)!
+    const anchor = table.rows[0]!.cells.flatMap(({ blocks }) => blocks)[0]!
+    const end = table.rows[place.after]?.element.end ?? table.rows[0]!.element.start
+    const content: NewContent[] = goesWithHost(anchor) ? [] : [{ kind: 'table', columnWidths: [], rows: added }]
+    let index = indexBefore(document, place)
+    const isBefore = (next: ScannedBlock | undefined): boolean =>
+      next?.block.part === anchor.block.part && next.paragraphs[0]!.start < end
+    while (isBefore(document.scanned(document.blocks[index + 1]?.id ?? ''))) index++
+    return { index, end, depth: boxDepth(anchor), content }
+  })
   const insertions = Map.groupBy(
-    placed.sort((a, b) => a.end - b.end),
+    [...placed, ...rows].sort((a, b) => a.end - b.end),
     ({ index }) => index,
   )
   const expected: Wanted[] = []

@@ -25,9 +25,8 @@ const rowsIn = (stories: readonly ScannedStory[]): ScannedRow[] =>
 export function hasRows(changes: Changes, original: Stories, copy: Stories): boolean {
   const deleted = new Set(changes.deletedBlocks)
   const anchors = new Set(changes.insertions.map(({ after }) => after))
-  const added = changes.insertions
-    .flatMap(({ content }) => content)
-    .reduce((sum, item) => sum + (item.kind === 'table' ? item.rows.length : 0), 0)
+  const tables = changes.insertions.flatMap(({ content }) => content).filter((item) => item.kind === 'table')
+  const added = [...tables, ...(changes.rows ?? [])].reduce((sum, { rows }) => sum + rows.length, 0)
   const [before, after] = [rowsIn(original), rowsIn(copy).length]
   if (deleted.size === 0) return after === before.length + added
 

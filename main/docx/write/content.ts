@@ -3,9 +3,11 @@ import { inlineText } from '../../core/edit/new-content.ts'
 import type { Picture } from '../../core/format.ts'
 import { languageOf } from '../../core/wording.ts'
 import type { WordDocument } from '../document.ts'
+import { readListProperties } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { STRICT_DIALECT } from '../xml/namespaces.ts'
 import { escapeXml } from '../xml/text.ts'
+import { equationXml } from './equation.ts'
 import { paragraphProperties } from './paragraph-properties.ts'
 import { declarationsAt, property, side, twips, withTextFormat, wrapped } from './properties.ts'
 import type { Reformat } from './reformatting.ts'
@@ -52,6 +54,7 @@ export class ContentBuilder {
       SHARED_MARK.test(text) && languageOf(around + inlines.map(inlineText).join('')) === 'zh' ? 'eastAsia' : undefined
     const runs = inlines.map((inline) => {
       if ('picture' in inline) return `<w:r>${this.#options.picture(inline.picture)}</w:r>`
+      if ('equation' in inline) return equationXml(inline.equation, this.#document.dialect)
       if ('pageBreak' in inline) return '<w:r><w:br w:type="page"/></w:r>'
       return (
         inline.text &&
@@ -69,15 +72,22 @@ export class ContentBuilder {
   }
 
   /** The inside of its `w:pPr`, without the paragraph mark's own properties. */
-  properties({ format }: NewParagraph): string {
-    const inherited = this.#document.inheritedFormat({ properties: {} }, format)
-    return paragraphProperties(this.#document, undefined, format, { inherited })
+  properties({ format }: NewParagraph, pPr?: XmlElement): string {
+    const inherited = this.#document.inheritedFormat({ properties: readListProperties(pPr) }, format)
+    return paragraphProperties(this.#document, pPr, format, { inherited })
   }
 
-  /** `section` is a `w:sectPr`. */
-  paragraph(paragraph: NewParagraph, { section = '' } = {}): string {
-    const mark = `<w:rPr>${this.#options.inserted()}</w:rPr>`
-    return `<w:p><w:pPr>${this.properties(paragraph)}${mark}${section}</w:pPr>${this.inlines(paragraph.inlines)}</w:p>`
+  /** What marks a paragraph or a row as inserted. */
+  insertedMark(): string {
+    return this.#options.inserted()
+  }
+
+  /** `section` is a `w:sectPr`. With `model`, a whole `w:p`, it looks like that paragraph. */
+  paragraph(paragraph: NewParagraph, { section = '', model }: { section?: string; model?: XmlElement } = {}): string {
+    const pPr = model?.child('w:pPr')
+    const rPr = (model?.child('w:r') ?? pPr)?.child('w:rPr')
+    const mark = `<w:rPr>${this.insertedMark()}${withTextFormat(pPr?.child('w:rPr'))}</w:rPr>`
+    return `<w:p${declarationsAt(pPr)}><w:pPr>${this.properties(paragraph, pPr)}${mark}${section}</w:pPr>${this.inlines(paragraph.inlines, rPr)}</w:p>`
   }
 
   table({ alignment, columnWidths, rows }: NewTable): string {

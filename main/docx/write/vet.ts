@@ -88,6 +88,12 @@ export function vetChanges(document: WordDocument, changes: Changes, keepsCommen
     insertions,
     margins: changes.margins,
     paper: changes.paper,
+    rows: changes.rows?.map((insertion) => {
+      if (!document.scannedTable(insertion.table)?.rows[Math.max(0, insertion.after)]) throw missing(insertion.table)
+      const clean = (item: PlacedParagraph): PlacedParagraph[] =>
+        splitNew({ ...item, inlines: item.inlines.map((inline) => cleaned(inline, item.id, note)) })
+      return { ...insertion, rows: mapCells(insertion, (cell) => cell.flatMap(clean)) }
+    }),
   }
 }
 

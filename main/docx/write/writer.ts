@@ -1,4 +1,5 @@
 import type { Changes, NewParagraph } from '../../core/edit/changes.ts'
+import { modelRow } from '../../core/edit/rows.ts'
 import type { WordDocument } from '../document.ts'
 import { ANNOTATIONS } from '../read/annotations.ts'
 import type { ScannedBlock, ScannedRow } from '../read/story.ts'
@@ -17,6 +18,7 @@ import { insertedMark, originalMark } from './paragraph-mark.ts'
 import { pictureXml } from './picture.ts'
 import { declarationsAt, sectionProperties } from './properties.ts'
 import { Reformatting } from './reformatting.ts'
+import { rowXml } from './rows.ts'
 import { Slots } from './slots.ts'
 import { Splicer, type Read } from './splicer.ts'
 import { splitOff } from './splits.ts'
@@ -87,6 +89,7 @@ class Writer {
     for (const insertion of this.#structure.insertions.values()) {
       this.#part(insertion.part).splicer.insert(insertion.position, () => this.#newContent(insertion))
     }
+    for (const insertion of this.#changes.rows ?? []) this.#insertRows(insertion)
     for (const [row, part] of this.#deletions.rows) this.#deleteRow(row, part)
     this.#changeSections()
 
@@ -215,6 +218,16 @@ class Writer {
         return builder.paragraph(item, { section })
       })
       .join('')
+  }
+
+  #insertRows({ rows, ...place }: NonNullable<Changes['rows']>[number]): void {
+    const table = this.#document.scannedTable(place.table)!
+    const { part } = this.#document.stories.find(({ tables }) => tables.includes(table))!
+    const { splicer, builder } = this.#part(part)
+    for (const copy of [table, ...table.twins]) {
+      const position = copy.rows[place.after]?.element.end ?? copy.rows[0]!.element.start
+      splicer.insert(position, () => rows.map((row) => rowXml(builder, modelRow(copy.rows, place), row)).join(''))
+    }
   }
 
   #deleteRow({ element, cells }: ScannedRow, part: string): void {

@@ -11,6 +11,7 @@ import { editDocument } from './tools/edit.ts'
 import { editFile, listFile, readFile } from './tools/files.ts'
 import { readDocument, readOutline } from './tools/read.ts'
 import { listSuggestions } from './tools/review.ts'
+import { deleteTableRows, insertTableRows } from './tools/rows.ts'
 import { searchDocument } from './tools/search.ts'
 import { adjustDocument, deleteDocument, generateDocument, insertBreak } from './tools/structure.ts'
 import { createDocument, loadSkillContext, pythonRepl } from './tools/task.ts'
@@ -24,6 +25,8 @@ export const OWN_TOOLS = {
   delete_document: onAnyDocument(deleteDocument),
   insert_break: onAnyDocument(insertBreak),
   adjust_document: onAnyDocument(adjustDocument),
+  insert_table_rows: onAnyDocument(insertTableRows),
+  delete_table_rows: onAnyDocument(deleteTableRows),
   create_document: createDocument,
   list_suggestions: listSuggestions,
   load_skill_context: loadSkillContext,

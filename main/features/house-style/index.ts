@@ -5,6 +5,7 @@ import type { Workspace } from '../../service/workspace.ts'
 import { houseStyleCommands } from './commands.ts'
 import { StyleLibrary } from './library.ts'
 import { CHECKER_ID, findFaults, StyleRun, type StyleStatus } from './run.ts'
+import { houseStyleTools } from './tools.ts'
 
 declare module '../../service/events.ts' {
   interface Events {
@@ -25,6 +26,7 @@ export function houseStyleFeature(workspace: Workspace) {
   return {
     commands: houseStyleCommands(library, runOf),
     checkers: [checker],
+    tools: houseStyleTools(library),
     /** What is wrong with an open document or a file, by a style whose path may count from `base`. */
     async faultsIn(document: Session | { path: string }, style: string, base?: string): Promise<Proposal[]> {
       return (await Array.fromAsync(findFaults(document, await library.load(style, base)))).flat()

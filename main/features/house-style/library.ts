@@ -9,7 +9,7 @@ import { resourcePath } from '../../platform/paths.ts'
 import { decodeText } from '../../platform/text.ts'
 import { learnStyle } from './learn.ts'
 import { sheetOf, type Sheet } from './sheet.ts'
-import type { StyleChoice } from './style.ts'
+import type { HouseStyle, StyleChoice } from './style.ts'
 
 export const PRESETS = ['gb9704', 'thesis-zh', 'apa'] as const
 
@@ -72,7 +72,11 @@ export class StyleLibrary {
     const bytes = await readInputFile(path)
     const isWord = /\.(?:do[ct][xm]?|wps|rtf|pdf)$/i.test(path) || bytes.subarray(0, 2).toString() === 'PK'
     if (isWord) return learnStyle(await openDocument(bytes, basename(path)), parse(path).name.slice(0, 80))
-    return (await styleFiles()).parseStyle(decodeText(bytes), basename(path))
+    return this.parse(decodeText(bytes), basename(path))
+  }
+
+  async parse(yaml: string, name: string): Promise<HouseStyle> {
+    return (await styleFiles()).parseStyle(yaml, name)
   }
 
   async sheet(id: string, language: Language): Promise<Sheet> {

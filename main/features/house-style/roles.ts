@@ -158,7 +158,7 @@ export function readRoles(view: DocumentView): Reading {
   )
   const filled = running.length > 0 ? running : flow.filter(({ text }) => text)
   const script = filled.filter(({ isChinese }) => isChinese).length * 3 > filled.length ? 'zh' : 'en'
-  const usualFont = tallyOf(filled.map(({ look }) => look.font)).heaviest
+  const usualFont = tallyOf(filled.map(({ textRuns }) => textRuns[0]?.format.font ?? '')).heaviest
   const isCodeFont = (font = ''): boolean => font !== usualFont && (CODE_FONT.test(font) || /courier/i.test(font))
   const bodySize = Number.parseFloat(tallyOf(filled.map(({ look }) => look.size)).heaviest ?? '10')
 

@@ -259,7 +259,7 @@ test.each([
     /text would be lost/,
   ],
   ['a merge past the edge', { ...json(grid(['a'])), styles: { ...STYLES, cS_1: [2, 1, 'left', 0] } }, /past the edge/],
-  ['a formula', withRun({ formula: 'x^2' }), /equation/],
+  ['a formula that is not LaTeX', withRun({ formula: 'x^{2' }), /not LaTeX/],
   ['a picture on the web', withRun({ url: 'https://example.com/a.png' }), /never downloaded/],
   ['a picture outside the folder', withRun({ url: '../original.docx' }), /outside the task folder/],
   ['a picture that is none', withRun({ url: 'data:image/png;base64,AAAA' }), /not a readable PNG/],

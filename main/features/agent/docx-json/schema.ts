@@ -27,7 +27,7 @@ export const runSchema = z.object({
   top: offset.nullish(),
   wrapType: z.enum(WRAP_TYPES).nullish(),
   altText: z.string().nullish(),
-  formula: z.string().nullish().describe('Not supported'),
+  formula: z.string().nullish().describe('An equation in LaTeX, without dollar signs; in place of text'),
   formulaError: z.string().nullish().describe('Given by a read where an equation stands'),
 })
 

@@ -1,5 +1,6 @@
 import type { NewContent, NewInline, NewParagraph, NewTable } from '../../../core/edit/changes.ts'
 import { refusal } from '../../../service/tools/refusal.ts'
+import { mathmlOf } from './formula.ts'
 import { pictureOf, type PictureSources } from './pictures.ts'
 import type { CellJson, CellParagraphJson, DocxJson, RunJson, TableJson } from './schema.ts'
 import { HEIGHT_RULES, paragraphFormatOf, rounded, StyleSheet, textFormatOf, type Style } from './styles.ts'
@@ -33,8 +34,11 @@ class Writer {
   }
 
   private inline(run: RunJson, where: string): NewInline[] {
-    if (run.formula || run.formulaError) throw invalid(where, 'is an equation, which cannot be written. Use text.')
-    checkCharacters((run.text ?? '') + (run.altText ?? ''), where)
+    if (run.formulaError) throw invalid(where, 'is an equation that was read. To write it, give its LaTeX as formula.')
+    checkCharacters((run.text ?? '') + (run.altText ?? '') + (run.formula ?? ''), where)
+    if (run.formula && (run.text || run.url))
+      throw invalid(where, 'has a formula and more. Give the formula a run of its own.')
+    if (run.formula) return [{ equation: mathmlOf(run.formula, where) }]
     if (run.url && run.text) throw invalid(where, 'has both text and url. Give the picture a run of its own.')
     if (run.url) return [{ picture: pictureOf(run, run.url, this.sources) }]
     if (typeof run.text !== 'string') throw invalid(where, 'has neither text nor url.')

@@ -33,7 +33,7 @@ function checkRuns(block: Block, runs: readonly RunJson[]): void {
     throw refusal('document-invalid', 'edit_document keeps pictures but cannot add one. Use generate_document.')
   }
   if (runs.some((run) => run.formula) || runs.filter((run) => run.formulaError).length > held('equation')) {
-    throw refusal('document-invalid', 'edit_document keeps equations but cannot write one. Use text.')
+    throw refusal('document-invalid', 'edit_document keeps equations but cannot write one. Use generate_document.')
   }
 }
 

@@ -21,7 +21,7 @@ import { documentTool, reason, type Change, type DocumentContext } from './tool.
 /** Of A4, the narrower of the usual papers, in points. */
 const PAGE = { width: 595, height: 842 }
 const LEAST_TEXT_AREA = 72
-const NOTHING_SEEN = { text: '', start: 0, end: 0 }
+export const NOTHING_SEEN = { text: '', start: 0, end: 0 }
 
 const REASONS = {
   insert: { en: 'New content', zh: '新增内容' },
@@ -33,7 +33,7 @@ const REASONS = {
 }
 
 /** The first fact that these paragraphs bring in or take away. */
-function factIn(texts: readonly string[], change: 'added' | 'removed'): Wording | undefined {
+export function factIn(texts: readonly string[], change: 'added' | 'removed'): Wording | undefined {
   for (const text of texts) {
     const [before, replacement] = change === 'added' ? ['', text] : [text, '']
     const fact = factChange(before, { start: 0, end: before.length, replacement }, lexicon())
@@ -95,7 +95,8 @@ export const generateDocument = documentTool({
     `(rule: 0 single, 1 one-and-a-half, 2 double, 3 minimum, 4 fixed, 5 multiple); rS_N = [${positionsOf('rS').join(', ')}]; ` +
     `cS_N = [${positionsOf('cS').join(', ')}]; tS_N = [0 left, 1 centre, 2 right]. Example: ` +
     '{"paragraphs":[{"pStyle":"pS_1","runs":[{"text":"Hello","rStyle":"rS_1"}]}],"styles":{"pS_1":["left",12,0,0,0,0,8,"Normal",0],' +
-    '"rS_1":["Arial",11,false,false,0,"#000000","#000000",0,false,false,false]}}. Copy the styles of the neighbours from a full read.',
+    '"rS_1":["Arial",11,false,false,0,"#000000","#000000",0,false,false,false]}}. Copy the styles of the neighbours from a full read. ' +
+    'An equation is a run {"formula": "LaTeX"}.',
   input: z.object({
     document: docxJsonSchema,
     insertParaID: integer.describe("0 is the start of the document; a table's endParaID is after that table"),
