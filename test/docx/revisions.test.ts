@@ -198,6 +198,16 @@ describe('settling', () => {
     ])
   })
 
+  test('no paragraph runs on past a content control that is emptied', async () => {
+    const emptied = build.control('', marked('del', 'Wu', deleted('Wu', 'x')))
+    const document = await documentOf(marked('del', 'Li', 'one'), emptied, 'two')
+    expect((await settled(document, 'accept')).texts).toEqual(['one', 'two'])
+    expect((await settled(document, ({ author }) => (author === 'Wu' ? 'accept' : undefined))).texts).toEqual([
+      'one',
+      'two',
+    ])
+  })
+
   test('a prefix that was declared on a mark outlives it', async () => {
     const declared = raw(`<w:ins xmlns:x="urn:x" ${revision()}><w:r x:y="1"><w:t>a</w:t><x:z/></w:r></w:ins>`)
     expect((await settled(await documentOf(p(declared)), 'accept')).texts).toEqual(['a'])

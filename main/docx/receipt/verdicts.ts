@@ -27,11 +27,13 @@ function withoutEmptied(node: Settled): Settled[] {
 /** Rejecting our changes must give the original with exactly these verdicts applied. */
 export function checkVerdicts(original: WordDocument, copy: ReadBack, ours: ReadonlySet<number>, judge: Judge): void {
   const wanted = settleParts(original, judge)
-  for (const { part, root } of original.stories) {
+  for (const { part, root, blocks } of original.stories) {
     const story = copy.stories.find((candidate) => candidate.part === part)!
     const [expected, got] = [wanted.get(part) ?? { element: root }, settle(story, ours, 'reject')]
-    if (firstDifference(expected, got) && firstDifference(withoutEmptied(expected)[0]!, withoutEmptied(got)[0]!))
-      throw receiptFailure('verdicts', part)
+    const difference = firstDifference(expected, got)
+    if (!difference || !firstDifference(withoutEmptied(expected)[0]!, withoutEmptied(got)[0]!)) continue
+    const at = blocks.find(({ paragraphs }) => paragraphs.at(-1)!.end > difference.start)
+    throw receiptFailure('verdicts', at?.block.id ?? part)
   }
   // Comments have a check of their own.
   for (const { part, root } of markedParts(original).slice(original.stories.length)) {

@@ -113,8 +113,10 @@ class Settler {
     }
     if (verdict || unwrapped) {
       const content = name === 'w:sdt' ? childNamed(node, 'w:sdtContent') : node
+      if (name === 'w:sdt') flow.interrupt()
       for (const child of content ? childrenOf(content) : [])
         if (child.element.name !== 'w:customXmlPr') this.#add(child, flow, restored || REMOVING.has(name))
+      if (name === 'w:sdt') flow.interrupt()
       return
     }
     if (this.#goesWhole(node)) {
@@ -123,7 +125,8 @@ class Settler {
     }
     const joins = name === 'w:p' && this.#hasUndoneMark(node, 'w:pPr', 'w:rPr')
     const settled = { element, children: this.children(node, restored && !REMOVING.has(name)) }
-    if (!this.#isLeftEmpty(node, settled)) flow.add(settled, joins)
+    if (!this.#isLeftEmpty(node, settled) || (name === 'w:sdt' && flow.endsInDeletedMark())) flow.add(settled, joins)
+    else if (name === 'w:sdt') flow.interrupt()
     else if (name === 'w:tbl' || name === 'w:tr' || name.startsWith('m:')) this.#remove(element, flow)
   }
 
@@ -193,7 +196,7 @@ class Flow {
   add(node: Settled, joins = false): void {
     const { element } = node
     if (element.name !== 'w:p') {
-      if (BLOCK_LEVEL.has(element.name)) this.#stopWaiting(true)
+      if (BLOCK_LEVEL.has(element.name)) this.interrupt()
       return void this.kept.push(node)
     }
     if (!this.#waiting && !joins) return void this.kept.push(node)
@@ -203,6 +206,18 @@ class Flow {
     this.#waiting = { index: this.kept.length, content }
     this.kept.push({ element, children: childrenOf(node).filter(isProperties) })
     if (!joins) this.#stopWaiting(false)
+  }
+
+  /** No paragraph runs on past a table or the edge of a content control, even one that goes. */
+  interrupt(): void {
+    this.#stopWaiting(true)
+  }
+
+  /** Whether the last paragraph has a deleted mark that is still pending, and would run on if nothing followed it. */
+  endsInDeletedMark(): boolean {
+    const last = this.kept.findLast(({ element }) => BLOCK_LEVEL.has(element.name))
+    const mark = childNamed(childNamed(last, 'w:pPr'), 'w:rPr')
+    return !!mark && childrenOf(mark).some(({ element }) => REMOVING.has(element.name))
   }
 
   /** With no paragraph to join, one that holds only bookmarks and the like may leave them and go. */
