@@ -1,6 +1,7 @@
 import type { BlockId, Place } from '../../../main/core/block.ts'
 import type { PageComment } from '../../../main/docx/preview/types.ts'
 import type { Card } from '../../../main/service/cards.ts'
+import { authorColour } from '../../ui/authors.ts'
 import { element, scaleOf } from './dom.ts'
 import type { PageWords } from './messages.ts'
 import { rectsOf } from './page-text.ts'
@@ -91,6 +92,7 @@ function drawOverlay(page: Page, carets: [Place, string][], words: PageWords): H
       tabIndex: 0,
       ariaLabel: `${words.comment}: ${byline.textContent}: ${comment.text}`,
     })
+    if (comment.author !== null) flag.style.setProperty('--theirs', authorColour(comment.author))
     flag.append(balloon)
     drawn.push(flag)
     free = Math.max(top, free) + FLAG_SPACING
