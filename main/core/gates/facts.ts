@@ -86,7 +86,7 @@ const KINDS = {
   fact: { en: 'a fact', zh: '事实' },
 }
 
-const READERS = [
+export const READERS = [
   ['number', numbers],
   ['negation', negations],
   ['qualifier', qualifiers],
@@ -109,7 +109,7 @@ function swappedOpposites(before: string, after: string, { opposites }: Lexicon)
   return null
 }
 
-function negatesByPrefix(from: string, to: string, lexicon: Lexicon): boolean {
+export function negatesByPrefix(from: string, to: string, lexicon: Lexicon): boolean {
   const [short = '', long = ''] = [from.toLowerCase(), to.toLowerCase()].sort((a, b) => a.length - b.length)
   const prefix = long.slice(0, long.length - short.length)
   return short.length > 3 && long.endsWith(short) && NEGATING_PREFIX.test(prefix) && lexicon.isWord(short)
