@@ -5,7 +5,7 @@ import type { Bilingual, Language } from '../core/wording.ts'
 import { fileError } from '../platform/files.ts'
 import { temporary } from '../platform/leftovers.ts'
 
-export type OutputKind = 'tracked' | 'clean' | 'report' | 'xlsx' | 'csv'
+export type OutputKind = 'tracked' | 'clean' | 'report' | 'xlsx' | 'csv' | 'comparison' | 'differences'
 
 const ERRATA = { en: '_errata', zh: '_勘误表' }
 const SUFFIXES: Record<OutputKind, Bilingual> = {
@@ -14,9 +14,16 @@ const SUFFIXES: Record<OutputKind, Bilingual> = {
   report: { en: '_reviewed', zh: '_修订记录' },
   xlsx: ERRATA,
   csv: ERRATA,
+  comparison: { en: '_compared', zh: '_对比稿' },
+  differences: { en: '_changes', zh: '_差异表' },
 }
 
-const EXTENSIONS: Partial<Record<OutputKind, string>> = { report: '.json', xlsx: '.xlsx', csv: '.csv' }
+const EXTENSIONS: Partial<Record<OutputKind, string>> = {
+  report: '.json',
+  xlsx: '.xlsx',
+  csv: '.csv',
+  differences: '.xlsx',
+}
 
 export const DEFAULT_AUTHOR: Bilingual = { en: 'Stet', zh: 'AI校对助手' }
 

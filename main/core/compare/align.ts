@@ -77,20 +77,36 @@ class Aligner<Item extends Alignable> {
   steps(): Step<Item>[] {
     const [old, now] = [this.#old, this.#now]
     // Empty paragraphs are all alike, so they must not decide what pairs with what.
-    const [olds, news] = [old, now].map((items) => [...items.keys()].filter((i) => items[i]!.key !== '')) as [number[], number[]]
-    const equal = matchSequences(olds.map((i) => old[i]!.key), news.map((j) => now[j]!.key)).map(([i, j]): Match => [olds[i]!, news[j]!])
+    const [olds, news] = [old, now].map((items) => [...items.keys()].filter((i) => items[i]!.key !== '')) as [
+      number[],
+      number[],
+    ]
+    const equal = matchSequences(
+      olds.map((i) => old[i]!.key),
+      news.map((j) => now[j]!.key),
+    ).map(([i, j]): Match => [olds[i]!, news[j]!])
     const same = withoutChance(equal, old)
     const gaps = between(old, now, same).filter((step) => !step.paired)
-    this.#findExactMoves(gaps.flatMap((gap) => gap.old), gaps.flatMap((gap) => gap.now), new Set(equal.flatMap(([i, j]) => [old[i]!, now[j]!])))
+    this.#findExactMoves(
+      gaps.flatMap((gap) => gap.old),
+      gaps.flatMap((gap) => gap.now),
+      new Set(equal.flatMap(([i, j]) => [old[i]!, now[j]!])),
+    )
     const rough = between(old, now, same).flatMap((step) => (step.paired ? step : this.#pairAlike(step)))
     const left = rough.filter((step) => !step.paired)
-    this.#findEditedMoves(left.flatMap((gap) => gap.old), left.flatMap((gap) => gap.now))
+    this.#findEditedMoves(
+      left.flatMap((gap) => gap.old),
+      left.flatMap((gap) => gap.now),
+    )
     rough.forEach((gap, i) => gap.paired || this.#absorb(rough[i - 1], gap, rough[i + 1]))
     return this.#withLastPaired(rough.flatMap((step) => (step.paired ? step : this.#leftOver(step))))
   }
 
   #movable(items: Item[]): Item[] {
-    return items.filter((item) => isParagraph(item) && item.key === item.text && !this.#moves.has(item) && this.#bag(item).size >= SHORTEST_MOVE)
+    return items.filter(
+      (item) =>
+        isParagraph(item) && item.key === item.text && !this.#moves.has(item) && this.#bag(item).size >= SHORTEST_MOVE,
+    )
   }
 
   #move(old: Item, now: Item): void {
@@ -99,7 +115,10 @@ class Aligner<Item extends Alignable> {
   }
 
   #findExactMoves(old: Item[], now: Item[], inPlace: ReadonlySet<Item>): void {
-    const added = Map.groupBy(now.filter((item) => !inPlace.has(item)), ({ key }) => key)
+    const added = Map.groupBy(
+      now.filter((item) => !inPlace.has(item)),
+      ({ key }) => key,
+    )
     for (const item of this.#movable(old.filter((one) => added.has(one.key) && !inPlace.has(one)))) {
       const twin = added.get(item.key)!.shift()
       if (twin) this.#move(item, twin)
@@ -114,7 +133,9 @@ class Aligner<Item extends Alignable> {
       for (const word of this.#bag(item).words.keys()) holders.get(word)?.push(item) ?? holders.set(word, [item])
     for (const item of this.#movable(old)) {
       const bag = this.#bag(item)
-      const rarest = [...bag.words.keys()].flatMap((word) => (holders.has(word) ? [holders.get(word)!] : [])).sort((a, b) => a.length - b.length)
+      const rarest = [...bag.words.keys()]
+        .flatMap((word) => (holders.has(word) ? [holders.get(word)!] : []))
+        .sort((a, b) => a.length - b.length)
       const [best] = [...new Set(rarest.slice(0, 4).flatMap((items) => items.slice(0, 4)))]
         .filter((other) => !this.#moves.has(other))
         .map((other) => ({ other, alike: likeness(bag, this.#bag(other)) }))
@@ -137,12 +158,19 @@ class Aligner<Item extends Alignable> {
   }
 
   #pairAlike({ old, now }: Stretch<Item>): Stretch<Item>[] {
-    return between(old, now, bestPairs(old.length, now.length, (i, j) => this.#worth(old[i]!, now[j]!)))
+    return between(
+      old,
+      now,
+      bestPairs(old.length, now.length, (i, j) => this.#worth(old[i]!, now[j]!)),
+    )
   }
 
   /** Hands a pair the paragraphs beside it that were split from it or joined to it. */
   #absorb(before: Stretch<Item> | undefined, gap: Stretch<Item>, after: Stretch<Item> | undefined): void {
-    for (const [side, other] of [['old', 'now'], ['now', 'old']] as const) {
+    for (const [side, other] of [
+      ['old', 'now'],
+      ['now', 'old'],
+    ] as const) {
       const fits = (item: Item | undefined, pair: Stretch<Item> | undefined): boolean => {
         if (!item || !pair || !isParagraph(item) || !isParagraph(pair.old[0]) || this.#moves.has(item)) return false
         if (item.parent !== pair[side][0]!.parent || item.text.trim() === '') return false
@@ -171,7 +199,10 @@ class Aligner<Item extends Alignable> {
 
   /** A last paragraph mark cannot come or go, so one of the last two paragraphs has to be in a pair. */
   #withLastPaired(steps: Step<Item>[]): Step<Item>[] {
-    const [removal, addition] = [steps.findLast(({ old }) => old.length > 0), steps.findLast(({ now }) => now.length > 0)]
+    const [removal, addition] = [
+      steps.findLast(({ old }) => old.length > 0),
+      steps.findLast(({ now }) => now.length > 0),
+    ]
     if (!isParagraph(removal?.old[0]) || !isParagraph(addition?.now[0])) return steps
     if (removal!.now.length > 0 || addition!.old.length > 0) return steps
     const broken = [removal!.move, addition!.move]

@@ -50,7 +50,8 @@ export function matchSequences(old: readonly string[], now: readonly string[]): 
   const search = (i: number, oldEnd: number, j: number, nowEnd: number, depth: number): void => {
     while (i < oldEnd && j < nowEnd && old[i] === now[j]) matches.push([i++, j++])
     let tail = 0
-    while (i < oldEnd && j < nowEnd && old[oldEnd - 1] === now[nowEnd - 1]) [oldEnd, nowEnd, tail] = [oldEnd - 1, nowEnd - 1, tail + 1]
+    while (i < oldEnd && j < nowEnd && old[oldEnd - 1] === now[nowEnd - 1])
+      [oldEnd, nowEnd, tail] = [oldEnd - 1, nowEnd - 1, tail + 1]
     if (i < oldEnd && j < nowEnd) {
       const [a, b] = [old.slice(i, oldEnd), now.slice(j, nowEnd)]
       const cuts = a.length + b.length > MOST_EDITS && depth < MOST_NESTING ? anchors(a, b) : []
@@ -88,14 +89,16 @@ export function bestPairs(olds: number, news: number, worth: (old: number, now: 
   }
   // The best chain among the old items so far, by how many new items it may use.
   const best = Array.from<Chain | undefined>({ length: news + 1 })
-  const better = (a: Chain | undefined, b: Chain | undefined): Chain | undefined => ((b?.total ?? 0) > (a?.total ?? 0) ? b : a)
+  const better = (a: Chain | undefined, b: Chain | undefined): Chain | undefined =>
+    (b?.total ?? 0) > (a?.total ?? 0) ? b : a
   for (let i = 0; i < olds; i++) {
     const middle = Math.floor((i * news) / olds)
     const from = Math.max(0, middle - reach)
     let diagonal = best[from]
     for (let j = from; j < Math.min(news, middle + reach + 1); j++) {
       const gain = worth(i, j)
-      const chain = gain > 0 ? { total: gain + (diagonal?.total ?? 0), match: [i, j] as Match, before: diagonal } : undefined
+      const chain =
+        gain > 0 ? { total: gain + (diagonal?.total ?? 0), match: [i, j] as Match, before: diagonal } : undefined
       diagonal = better(best[j + 1], diagonal)
       best[j + 1] = better(better(best[j + 1], best[j]), chain)
     }

@@ -38,31 +38,49 @@ export interface Passage {
 }
 
 const MOST_NAMED = 3
-const PARTY = /[甲乙丙丁]方|[买卖]方|(?:[发承分]包|[出承]租|[委受]托|[招投]标|采购|债[权务])人|供应商|\b(?:Party [A-D]|(?:Buy|Sell|Suppli|Custom|Employ|Purchas|Provid|Lend|Borrow)er|Licens(?:or|ee)|Less(?:or|ee)|Landlord|Tenant|Contractor|Client|Company|Vendor|Consultant|Employee)\b/g
+const PARTY =
+  /[甲乙丙丁]方|[买卖]方|(?:[发承分]包|[出承]租|[委受]托|[招投]标|采购|债[权务])人|供应商|\b(?:Party [A-D]|(?:Buy|Sell|Suppli|Custom|Employ|Purchas|Provid|Lend|Borrow)er|Licens(?:or|ee)|Less(?:or|ee)|Landlord|Tenant|Contractor|Client|Company|Vendor|Consultant|Employee)\b/g
 /** The number of a clause or an item. A figure that a unit follows is none. */
 const TYPED_NUMBER = new RegExp(
   `^\\s*(?:第${HEADING_NUMERAL}[章节条款]|[(（]?(?:${HEADING_NUMERAL}|[a-z]|[ivx]+)(?:[)）、]|\\.(?!\\d))|\\d{1,2}(?:\\.\\d{1,2})+\\.?)(?=\\s*(?:\\p{Lu}\\p{Ll}|(?![万亿千百元倍年个天日米吨小公])\\p{sc=Han})|(?<=[)）])\\s*\\p{L})`,
   'u',
 )
 
-const sides = ({ before, deleted, inserted, after }: Passage): [string, string] => [before + deleted + after, before + inserted + after]
-const stated = (texts: readonly string[] | null): Stated[] => (texts ?? []).map((text) => ({ key: text.toLowerCase(), text }))
+const sides = ({ before, deleted, inserted, after }: Passage): [string, string] => [
+  before + deleted + after,
+  before + inserted + after,
+]
+const stated = (texts: readonly string[] | null): Stated[] =>
+  (texts ?? []).map((text) => ({ key: text.toLowerCase(), text }))
 
 /** Every fact that the change adds, drops or alters, the gravest first. */
 export function factChanges(passage: Passage, { lexicon, factsOf }: Knowledge): FactChange[] {
   const [old, now] = sides(passage).map((text): Record<FactChange['kind'], Stated[]> => {
     const { amount, date, name } = factsOf(text)
     const rest = [...amount, ...date].reduce((left, fact) => left.replace(fact.text, ' '), text)
-    const read = Object.fromEntries(READERS.map(([kind, reader]) => [kind, reader(kind === 'number' ? rest : text, lexicon)]))
+    const read = Object.fromEntries(
+      READERS.map(([kind, reader]) => [kind, reader(kind === 'number' ? rest : text, lexicon)]),
+    )
     const opposite = stated(text.toLowerCase().match(patternOf(lexicon.opposites)))
-    return { ...(read as Record<(typeof READERS)[number][0], Stated[]>), amount, date, name: [...name, ...stated(text.match(PARTY))], opposite }
+    return {
+      ...(read as Record<(typeof READERS)[number][0], Stated[]>),
+      amount,
+      date,
+      name: [...name, ...stated(text.match(PARTY))],
+      opposite,
+    }
   })
   const changes = FACT_KINDS.flatMap((kind): FactChange[] => {
-    const only = (a: Stated[], b: Stated[]): string[] => [...new Set(surplus(a, b, ({ key }) => key).map(({ text }) => text))]
+    const only = (a: Stated[], b: Stated[]): string[] => [
+      ...new Set(surplus(a, b, ({ key }) => key).map(({ text }) => text)),
+    ]
     const [lost, gained] = [only(old![kind], now![kind]), only(now![kind], old![kind])]
-    const isSwap = (): boolean => lexicon.opposites.some((set) => [lost, gained].every((words) => words.some((word) => set.includes(word))))
+    const isSwap = (): boolean =>
+      lexicon.opposites.some((set) => [lost, gained].every((words) => words.some((word) => set.includes(word))))
     if (kind === 'opposite' ? !isSwap() : lost.length + gained.length === 0) return []
-    const [from = '', to = ''] = [lost, gained].map((texts) => texts.slice(0, MOST_NAMED).join(', ') + (texts.length > MOST_NAMED ? '…' : ''))
+    const [from = '', to = ''] = [lost, gained].map(
+      (texts) => texts.slice(0, MOST_NAMED).join(', ') + (texts.length > MOST_NAMED ? '…' : ''),
+    )
     return [{ kind, from, to }]
   })
   const [from, to] = [passage.deleted.trim(), passage.inserted.trim()]
@@ -74,7 +92,11 @@ export function factChanges(passage: Passage, { lexicon, factsOf }: Knowledge): 
 /** Whether the change only gives the paragraph another typed number. */
 export function renumbers(passage: Passage): boolean {
   const [old, now] = sides(passage)
-  return [old, now].every((text) => TYPED_NUMBER.test(text)) && old !== now && old.replace(TYPED_NUMBER, '') === now.replace(TYPED_NUMBER, '')
+  return (
+    [old, now].every((text) => TYPED_NUMBER.test(text)) &&
+    old !== now &&
+    old.replace(TYPED_NUMBER, '') === now.replace(TYPED_NUMBER, '')
+  )
 }
 
 /** What alone a change alters, where that is no word. */
@@ -82,6 +104,10 @@ export function triviality(passage: Passage): 'spacing' | 'punctuation' | undefi
   if (passage.deleted === passage.inserted) return undefined
   const [old, now] = sides(passage)
   if (old.replace(/\s/g, '') === now.replace(/\s/g, '')) return 'spacing'
-  const words = (text: string): string => tokensOf(text.normalize('NFKC')).filter((token) => !/^(?![%‰&§])[\p{P}\s]$/u.test(token)).join('').replaceAll('’', "'")
+  const words = (text: string): string =>
+    tokensOf(text.normalize('NFKC'))
+      .filter((token) => !/^(?![%‰&§])[\p{P}\s]$/u.test(token))
+      .join('')
+      .replaceAll('’', "'")
   return words(old) === words(now) ? 'punctuation' : undefined
 }

@@ -35,7 +35,9 @@ export class BlockMarker {
 
   /** The content of a container that only the new draft has. */
   added(container: XmlElement): string {
-    return this.#patches({ now: container }).map(({ xml }) => xml).join('')
+    return this.#patches({ now: container })
+      .map(({ xml }) => xml)
+      .join('')
   }
 
   /** Marks a story, a note or a header of the old draft, as removed where the new one has none. */
@@ -45,7 +47,8 @@ export class BlockMarker {
     const section = old.child('w:sectPr')
     if (!section || !now) return
     const xml = this.#properties.ofSection(containers)
-    if (xml !== this.#properties.ofSection({ old })) this.#sheet.patches.push({ start: section.start, end: section.end, xml })
+    if (xml !== this.#properties.ofSection({ old }))
+      this.#sheet.patches.push({ start: section.start, end: section.end, xml })
   }
 
   #patches({ old, now }: Pair): Patch[] {
@@ -71,16 +74,23 @@ export class BlockMarker {
       const isParagraph = (was ?? is)!.kind === 'paragraph'
       const isWhole = !old || !now
       if (!was) {
-        const xml = isParagraph ? paragraphs(step).map((one) => this.#paragraph(one)).join('') : this.#addedFrame(is!.element, isWhole)
+        const xml = isParagraph
+          ? paragraphs(step)
+              .map((one) => this.#paragraph(one))
+              .join('')
+          : this.#addedFrame(is!.element, isWhole)
         patches.push(at(old ? placeFor(is!, news, olds[passed - 1], olds[passed], old) : 0, xml))
-      } else if (!isParagraph) for (const patch of this.#frame({ old: was.element, now: is?.element }, isWhole)) patches.push(patch)
+      } else if (!isParagraph)
+        for (const patch of this.#frame({ old: was.element, now: is?.element }, isWhole)) patches.push(patch)
       else {
         const replaced = this.#replacing(elementsOf(step.old), paragraphs(step))
         if (!isAlone || changes() > before) patches.push(...replaced)
       }
     }
     if (!old || old.contentStart < old.end || patches.length === 0) return patches
-    return [{ start: old.start, end: old.end, xml: old.openTag + patches.map(({ xml }) => xml).join('') + old.closeTag }]
+    return [
+      { start: old.start, end: old.end, xml: old.openTag + patches.map(({ xml }) => xml).join('') + old.closeTag },
+    ]
   }
 
   /** One patch for each old paragraph, so that bookmarks between them stay. */
@@ -106,7 +116,11 @@ export class BlockMarker {
     const id = redline.marks.ourId()
     const written = old.length > 0 ? writer.removed(was, side) : writer.arrived(was, is, stretchesOf(was, is))
     const start = `<${side}RangeStart ${redline.marks.attributes(id)} w:name="${name}"/>`
-    return written.map((one) => ({ ...one, content: start + one.content, moved: { side, end: `<${side}RangeEnd w:id="${id}"/>` } }))
+    return written.map((one) => ({
+      ...one,
+      content: start + one.content,
+      moved: { side, end: `<${side}RangeEnd w:id="${id}"/>` },
+    }))
   }
 
   #paragraph({ old, now, content, moved }: Written): string {
@@ -121,11 +135,15 @@ export class BlockMarker {
     const { name } = (owners.old ?? owners.now)!
     const { sets, added, removed } = FRAMES[name]!
     const mark = (owners.old && owners.now) || (name === 'w:tc' && isWhole) ? undefined : owners.old ? removed : added
-    return sets.map((set) => this.#properties.of(set, owners, mark && set === sets.at(-1) ? this.#redline.marks.mark(mark) : ''))
+    return sets.map((set) =>
+      this.#properties.of(set, owners, mark && set === sets.at(-1) ? this.#redline.marks.mark(mark) : ''),
+    )
   }
 
   #addedFrame(now: XmlElement, isWhole: boolean): string {
-    const sets = this.#sets({ now }, isWhole).map((xml, i) => xml || (now.name === 'w:tbl' ? `<${FRAMES[now.name]!.sets[i]}/>` : ''))
+    const sets = this.#sets({ now }, isWhole).map(
+      (xml, i) => xml || (now.name === 'w:tbl' ? `<${FRAMES[now.name]!.sets[i]}/>` : ''),
+    )
     return `<${now.name}>${sets.join('')}${this.added(now)}</${now.name}>`
   }
 
@@ -150,16 +168,19 @@ export class BlockMarker {
       if (note && !redline.markedNotes.has(note)) {
         redline.markedNotes.add(note)
         const sheet = redline.sheet(redline.old.partOf(note))
- sheet.lastNote = note
- new BlockMarker(redline, sheet).mark({ old: note, now: now && redline.now.noteOf(now) })
+        sheet.lastNote = note
+        new BlockMarker(redline, sheet).mark({ old: note, now: now && redline.now.noteOf(now) })
       }
       return old.source
     }
     if (!now) return asDeleted(old)
     const [shown = []] = textBoxesIn(now)
     if (shown.length === 0) return old.source
-    if (redline.old.describe(old) !== redline.now.describe(now)) redline.omit('shapes', itemsOf(redline.now, shown[0]!)[0]?.text ?? '')
-    const patches = textBoxesIn(old).flatMap((boxes) => (boxes.length === shown.length ? boxes.flatMap((box, i) => this.#patches({ old: box, now: shown[i] })) : []))
+    if (redline.old.describe(old) !== redline.now.describe(now))
+      redline.omit('shapes', itemsOf(redline.now, shown[0]!)[0]?.text ?? '')
+    const patches = textBoxesIn(old).flatMap((boxes) =>
+      boxes.length === shown.length ? boxes.flatMap((box, i) => this.#patches({ old: box, now: shown[i] })) : [],
+    )
     return readPatched(old.bytes, old, patches)
   }
 }
@@ -167,8 +188,11 @@ export class BlockMarker {
 /** Deleted text has an element of its own, even inside a ruby or an equation. A text box is a story apart. */
 function asDeleted(element: XmlElement): string {
   const { name, children } = element
-  if (name === 'w:t') return `<w:delText xml:space="preserve">${element.bytes.toString('utf8', element.contentStart, element.contentEnd)}</w:delText>`
-  return children.length === 0 || name === 'w:txbxContent' ? element.source : element.openTag + children.map(asDeleted).join('') + element.closeTag
+  if (name === 'w:t')
+    return `<w:delText xml:space="preserve">${element.bytes.toString('utf8', element.contentStart, element.contentEnd)}</w:delText>`
+  return children.length === 0 || name === 'w:txbxContent'
+    ? element.source
+    : element.openTag + children.map(asDeleted).join('') + element.closeTag
 }
 
 /** Where a container's last paragraph came or went: the step with the other draft's last one, and the last step. */
@@ -177,9 +201,12 @@ function lastMarks(steps: readonly Step<Item>[]): [Step<Item>, Step<Item>] | und
   const [paired, last] = [steps[index], steps.at(-1)!]
   if (!paired || paired === last) return undefined
   const after = steps.slice(index + 1)
-  const isPlain = ({ kind, wrappers, element }: Item): boolean => kind === 'paragraph' && wrappers.length === 0 && !childOf(childOf(whole(element), 'w:pPr'), 'w:sectPr')
+  const isPlain = ({ kind, wrappers, element }: Item): boolean =>
+    kind === 'paragraph' && wrappers.length === 0 && !childOf(childOf(whole(element), 'w:pPr'), 'w:sectPr')
   const isOneSided = after.every(({ old }) => old.length === last.old.length)
-  return isOneSided && [...paired.old, ...paired.now, ...last.old, ...last.now].every(isPlain) ? [paired, last] : undefined
+  return isOneSided && [...paired.old, ...paired.now, ...last.old, ...last.now].every(isPlain)
+    ? [paired, last]
+    : undefined
 }
 
 /** A container's last mark never comes or goes. The mark before the paragraphs that did takes its place. */
@@ -190,11 +217,21 @@ function passOnMark(paired: Written, last: Written): void {
 }
 
 /** Where a new item goes between two old ones: inside a content control only if it stands in one. */
-function placeFor(item: Item, news: readonly Item[], before: Item | undefined, after: Item | undefined, container: XmlElement): number {
+function placeFor(
+  item: Item,
+  news: readonly Item[],
+  before: Item | undefined,
+  after: Item | undefined,
+  container: XmlElement,
+): number {
   const depth = item.wrappers.length
   const opensControl = depth > 0 && news[news.indexOf(item) - 1]?.parent !== item.parent
   if (after?.wrappers.length === depth && opensControl) return after.element.start
-  const outside = (one: Item, other: Item | undefined): XmlElement => one.wrappers.slice(depth).find((wrapper) => !other?.wrappers.includes(wrapper)) ?? one.element
-  if (before) return before.wrappers.length < depth && after?.wrappers.length === depth ? after.element.start : outside(before, after).end
+  const outside = (one: Item, other: Item | undefined): XmlElement =>
+    one.wrappers.slice(depth).find((wrapper) => !other?.wrappers.includes(wrapper)) ?? one.element
+  if (before)
+    return before.wrappers.length < depth && after?.wrappers.length === depth
+      ? after.element.start
+      : outside(before, after).end
   return after ? outside(after, before).start : (container.child('w:sectPr')?.start ?? container.contentEnd)
 }

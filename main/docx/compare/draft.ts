@@ -107,7 +107,13 @@ export class Draft {
       // A diagram's data holds the id of a relationship, which differs from file to file.
       const data = relationship.role === 'diagramData' && files.read(target)?.toString().replace(DIAGRAM_LINK, '')
       const { crc, size } = data ? { crc: crc32(data), size: data.length } : (files.entry(target) ?? {})
-      return [`${crc}/${size}`, ...files.relationships(target).map((inner) => this.targetOf(target, inner.id)).sort()].join()
+      return [
+        `${crc}/${size}`,
+        ...files
+          .relationships(target)
+          .map((inner) => this.targetOf(target, inner.id))
+          .sort(),
+      ].join()
     })
   }
 
@@ -128,7 +134,9 @@ export class Draft {
     })
     const { children } = whole(element)
     const content = children.length > 0 ? children.map((child) => this.describe(child)).join('') : element.text
-    return content === '' && attributes.length === 0 && SETS.test(name) ? '' : `<${name}${attributes.sort().join('')}>${content}</>`
+    return content === '' && attributes.length === 0 && SETS.test(name)
+      ? ''
+      : `<${name}${attributes.sort().join('')}>${content}</>`
   }
 
   /** The properties that a change to this set covers, each with its description. */
@@ -140,7 +148,14 @@ export class Draft {
 
   /** Equal for two sets of properties that format alike. */
   format(set: XmlElement | undefined): string {
-    return set ? this.#once(set.source, () => this.properties(set).map(([, description]) => description).sort().join('')) : ''
+    return set
+      ? this.#once(set.source, () =>
+          this.properties(set)
+            .map(([, description]) => description)
+            .sort()
+            .join(''),
+        )
+      : ''
   }
 }
 
@@ -152,7 +167,9 @@ export function coveredBy(set: XmlElement | undefined): XmlElement[] {
 /** A quick test that spares most paragraphs a closer look: the same bytes, with no id in them that could mean otherwise. */
 export function untouchedBetween(a: Draft, b: Draft): (old: XmlElement, now: XmlElement) => boolean {
   const styles = [...b.styles.keys()].filter((id) => a.styleKey(id) !== b.styleKey(id))
-  const lists = [...b.lists.keys()].filter((id) => (b.listIds.get(id) ?? id) !== (a.listIds.get(id) ?? id) || a.listLook(id) !== b.listLook(id))
+  const lists = [...b.lists.keys()].filter(
+    (id) => (b.listIds.get(id) ?? id) !== (a.listIds.get(id) ?? id) || a.listLook(id) !== b.listLook(id),
+  )
   const using = (element: string, ids: string[]): string[] =>
     ids.length > 0 ? [`${element}\\s+\\w+:val\\s*=\\s*["'](?:${ids.map(escapeRegExp).join('|')})["']`] : []
   const suspect = new RegExp([RELATES.source, ...using('Style', styles), ...using('numId', lists)].join('|'))

@@ -26,7 +26,12 @@ function tokensIn({ units, flat }: Line): Token[] {
   return units.flatMap(({ start, end, key, link }) => {
     if (link === undefined) return { start, end, key, isText: false }
     let at = start
-    return tokensOf(flat.slice(start, end)).map((text) => ({ start: at, end: (at += text.length), key: link ? `${link}\0${text}` : text, isText: true }))
+    return tokensOf(flat.slice(start, end)).map((text) => ({
+      start: at,
+      end: (at += text.length),
+      key: link ? `${link}\0${text}` : text,
+      isText: true,
+    }))
   })
 }
 
@@ -37,21 +42,30 @@ function wordCutter({ flat }: Line): (offset: number) => boolean {
     const around = flat.slice(Math.max(0, offset - 2), offset + 2)
     if (offset === 0 || !/\p{sc=Han}{2}|\d[.,]\d/u.test(around)) return false
     const from = Math.max(0, offset - REACH)
-    return (words().segment(flat.slice(from, offset + REACH)).containing(offset - from)?.index ?? offset - from) !== offset - from
+    return (
+      (words()
+        .segment(flat.slice(from, offset + REACH))
+        .containing(offset - from)?.index ?? offset - from) !==
+      offset - from
+    )
   }
 }
 
 /** Runs of matched tokens, less what would cut a word, and less a lone space between two changes. */
 function keptRuns(old: Line, now: Line, [olds, news]: [Token[], Token[]]): [Token, Token][][] {
   const runs: [Token, Token][][] = []
-  for (const [i, j] of matchSequences(olds.map(({ key }) => key), news.map(({ key }) => key))) {
+  for (const [i, j] of matchSequences(
+    olds.map(({ key }) => key),
+    news.map(({ key }) => key),
+  )) {
     const last = runs.at(-1)?.at(-1)
     if (!last || last[0] !== olds[i - 1] || last[1] !== news[j - 1]) runs.push([])
     runs.at(-1)!.push([olds[i]!, news[j]!])
   }
   const [cutsOld, cutsNow] = [wordCutter(old), wordCutter(now)]
   return runs.flatMap((run) => {
-    const cuts = ([a, b]: [Token, Token], edge: keyof Span): boolean => a.isText && (cutsOld(a[edge]) || cutsNow(b[edge]))
+    const cuts = ([a, b]: [Token, Token], edge: keyof Span): boolean =>
+      a.isText && (cutsOld(a[edge]) || cutsNow(b[edge]))
     const from = run.findIndex((pair) => !cuts(pair, 'start'))
     const kept = from < 0 ? [] : run.slice(from, run.findLastIndex((pair) => !cuts(pair, 'end')) + 1)
     const isLoneSpace = kept.length === 1 && kept[0]![0].key === ' ' && kept[0]![0].start + kept[0]![1].start > 0
@@ -76,13 +90,15 @@ export function stretchesOf(old: Line, now: Line): Stretch[] {
   const stretches: Stretch[] = []
   let [i, j] = [0, 0]
   const hunkUpTo = (oldEnd: number, nowEnd: number): void => {
-    if (i < oldEnd || j < nowEnd) stretches.push({ kept: false, old: { start: i, end: oldEnd }, now: { start: j, end: nowEnd } })
+    if (i < oldEnd || j < nowEnd)
+      stretches.push({ kept: false, old: { start: i, end: oldEnd }, now: { start: j, end: nowEnd } })
   }
   for (const [a, b] of pairs) {
     hunkUpTo(a.start, b.start)
     const last = stretches.at(-1)
     // A field may be spelt at another length, and then stands alone.
-    if (last?.kept && lengthOf(a) === lengthOf(b) && lengthOf(last.old) === lengthOf(last.now)) [last.old.end, last.now.end] = [a.end, b.end]
+    if (last?.kept && lengthOf(a) === lengthOf(b) && lengthOf(last.old) === lengthOf(last.now))
+      [last.old.end, last.now.end] = [a.end, b.end]
     else stretches.push({ kept: true, old: { start: a.start, end: a.end }, now: { start: b.start, end: b.end } })
     ;[i, j] = [a.end, b.end]
   }

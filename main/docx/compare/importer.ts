@@ -14,7 +14,9 @@ const LEFT_ATTRIBUTES = /^(?:w14:(?:para|text)Id|w:default|\?:durableId)$/
 export function listIdsFor(old: Draft, now: Draft): Map<string, string> {
   const listOf = new Map(old.document.blocks.flatMap(({ list, text }) => (list ? [[text, list.id] as const] : [])))
   const votes = Map.groupBy(
-    now.document.blocks.flatMap(({ list, text }) => (list && listOf.has(text) ? [[list.id, listOf.get(text)!] as const] : [])),
+    now.document.blocks.flatMap(({ list, text }) =>
+      list && listOf.has(text) ? [[list.id, listOf.get(text)!] as const] : [],
+    ),
     String,
   )
   const ids = new Map<string, string>()
@@ -30,7 +32,8 @@ export function listIdsFor(old: Draft, now: Draft): Map<string, string> {
   return ids
 }
 
-export const highest = (ids: Iterable<string | undefined>): number => [...ids].reduce((most, id) => Math.max(most, Number(id) || 0), 0)
+export const highest = (ids: Iterable<string | undefined>): number =>
+  [...ids].reduce((most, id) => Math.max(most, Number(id) || 0), 0)
 
 /** Copies XML from the new draft into the old one's package, with the styles, lists and parts that it refers to. */
 export class Importer {
@@ -84,7 +87,8 @@ export class Importer {
   /** A Strict draft may meet a Transitional one. */
   #inDialect(uri: string): string {
     const [from, to] = [this.#now.document.dialect, this.#old.document.dialect]
-    const key = from === to ? undefined : (Object.keys(from) as (keyof typeof from)[]).find((name) => uri.startsWith(from[name]))
+    const key =
+      from === to ? undefined : (Object.keys(from) as (keyof typeof from)[]).find((name) => uri.startsWith(from[name]))
     return key ? to[key] + uri.slice(from[key].length) : uri
   }
 
@@ -93,7 +97,8 @@ export class Importer {
     let source = element
     for (; source.parent; source = source.parent) {
       if (source === element || source.namespaces === source.parent.namespaces) continue
-      for (const [name, uri] of source.attributes()) if (name.startsWith('xmlns') && !local.has(name)) local.set(name, this.#inDialect(uri))
+      for (const [name, uri] of source.attributes())
+        if (name.startsWith('xmlns') && !local.has(name)) local.set(name, this.#inDialect(uri))
     }
     // A text box is cut off from its root in the scan, but not once its paragraph is expanded.
     const clashes = this.#clashes.getOrInsertComputed(`${part} ${source.name} ${source.bytes.length}`, () => {
@@ -115,10 +120,18 @@ export class Importer {
   #copy(element: XmlElement, into: Destination, declarations?: Map<string, string>): string {
     if (LEFT_BEHIND.test(element.name)) return ''
     // A level would take the style from the list that has it now.
-    if (element.name === 'w:pStyle' && element.parent?.name === 'w:lvl' && this.#isOldStyle(element.attribute('w:val') ?? '')) return ''
+    if (
+      element.name === 'w:pStyle' &&
+      element.parent?.name === 'w:lvl' &&
+      this.#isOldStyle(element.attribute('w:val') ?? '')
+    )
+      return ''
     const { children, bytes, contentStart, contentEnd } = element
     const tag = this.#tag(element, into, declarations)
-    const content = children.length > 0 ? children.map((child) => this.#copy(child, into)).join('') : bytes.toString('utf8', contentStart, contentEnd)
+    const content =
+      children.length > 0
+        ? children.map((child) => this.#copy(child, into)).join('')
+        : bytes.toString('utf8', contentStart, contentEnd)
     return content ? tag + content + element.closeTag : `${tag.slice(0, -1)}/>`
   }
 
@@ -187,7 +200,11 @@ export class Importer {
     const found = this.#now.document.files.relationship(source, id)
     if (!found) return ''
     const { external, role, type } = found
-    const target = external ? found.target : /^(?:head|foot)er$/.test(role) ? this.headerFor(found.target) : this.#part(found.target, source, into)
+    const target = external
+      ? found.target
+      : /^(?:head|foot)er$/.test(role)
+        ? this.headerFor(found.target)
+        : this.#part(found.target, source, into)
     return target ? this.#files.relate(into, { type: this.#inDialect(type), target, external }, fixedId) : ''
   }
 

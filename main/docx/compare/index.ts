@@ -41,7 +41,12 @@ const hasRevisions = (document: WordDocument): boolean =>
   markedParts(document).some(({ annotations }) => annotations.some(({ name }) => isRevisionMark(name)))
 
 /** Pending revisions in either file count as accepted. */
-export async function compareFiles(oldFile: NamedFile, newFile: NamedFile, author: string, date = new Date()): Promise<Comparison> {
+export async function compareFiles(
+  oldFile: NamedFile,
+  newFile: NamedFile,
+  author: string,
+  date = new Date(),
+): Promise<Comparison> {
   const pending: string[] = []
   const read = async ({ bytes, name }: NamedFile): Promise<Draft> => {
     const document = await openDocument(bytes, name).catch((error: unknown) => {
@@ -63,7 +68,9 @@ export async function compareFiles(oldFile: NamedFile, newFile: NamedFile, autho
   const bytes = await repack(old.document.files, parts)
   const redline = await openDocument(bytes, '')
 
-  const oldHeaders = old.document.stories.flatMap(({ story, part }) => (story === 'header' || story === 'footer' ? [[part, part] as const] : []))
+  const oldHeaders = old.document.stories.flatMap(({ story, part }) =>
+    story === 'header' || story === 'footer' ? [[part, part] as const] : [],
+  )
   prove('reject', old, await settled(redline, 'reject'), new Map(oldHeaders))
   prove('accept', now, await settled(redline, 'accept'), headers)
 
@@ -81,7 +88,10 @@ function prove(verdict: Verdict, wanted: Draft, result: WordDocument, headers: H
   for (const [ours, theirs] of headers) fault ??= proof.firstFault(rootOf(wanted, theirs), rootOf(got, ours))
   if (fault === undefined) return
   const where = `“${fault.slice(0, 80)}”`
-  const [en, zh] = verdict === 'reject' ? ['rejecting its changes would not give the old file', '拒绝全部修订后与旧文件不一致'] : ['accepting its changes would not give the new file', '接受全部修订后与新文件不一致']
+  const [en, zh] =
+    verdict === 'reject'
+      ? ['rejecting its changes would not give the old file', '拒绝全部修订后与旧文件不一致']
+      : ['accepting its changes would not give the new file', '接受全部修订后与新文件不一致']
   throw new StetError('receipt-failed', {
     en: `The comparison failed Stet's own check and was not saved: ${en}, at ${where}. Both files are unharmed.`,
     zh: `对比稿未通过 Stet 的自检，没有保存：${zh}，位置在${where}。两个文件均未受影响。`,
@@ -93,21 +103,35 @@ function noteUnmarked(writer: Redline, names: [string, string]): void {
   const { old, now } = writer
   const look = (draft: Draft, id: string): string => {
     const style = draft.styles.get(id)!
-    return ['w:pPr', 'w:rPr', 'w:tblPr'].map((name) => draft.format(style.child(name))).join() + draft.styleKey(style.value('w:basedOn') ?? '')
+    return (
+      ['w:pPr', 'w:rPr', 'w:tblPr'].map((name) => draft.format(style.child(name))).join() +
+      draft.styleKey(style.value('w:basedOn') ?? '')
+    )
   }
   const oldLooks = new Map(old.styles.keys().map((id) => [old.styleKey(id), look(old, id)]))
   for (const [id, style] of now.styles)
-    if ((oldLooks.get(now.styleKey(id)) ?? look(now, id)) !== look(now, id)) writer.omit('styles', style.value('w:name') ?? id)
-  const [was, is] = [old, now].map((draft) => draft.document.parseRelated('styles')?.child('w:docDefaults')?.children.map((set) => draft.describe(set)).join() ?? '')
+    if ((oldLooks.get(now.styleKey(id)) ?? look(now, id)) !== look(now, id))
+      writer.omit('styles', style.value('w:name') ?? id)
+  const [was, is] = [old, now].map(
+    (draft) =>
+      draft.document
+        .parseRelated('styles')
+        ?.child('w:docDefaults')
+        ?.children.map((set) => draft.describe(set))
+        .join() ?? '',
+  )
   if (was !== is) writer.omit('styles', 'docDefaults')
   const known = new Set(old.document.comments.map(({ text }) => text))
   for (const { text } of now.document.comments) if (!known.has(text)) writer.omit('comments', text)
-  for (const [i, { document }] of [old, now].entries()) if (document.unread.embeddedChunks > 0) writer.omit('embedded', names[i]!)
+  for (const [i, { document }] of [old, now].entries())
+    if (document.unread.embeddedChunks > 0) writer.omit('embedded', names[i]!)
 }
 
 function isUnrelated(redline: WordDocument, ...drafts: Draft[]): boolean {
   const lengthOf = ({ blocks }: WordDocument): number => blocks.reduce((sum, { text }) => sum + text.length, 0)
   const shorter = Math.min(...drafts.map(({ document }) => lengthOf(document)))
-  const added = redline.stories.flatMap(({ revisions }) => revisions).reduce((sum, { start, end }) => sum + end - start, 0)
+  const added = redline.stories
+    .flatMap(({ revisions }) => revisions)
+    .reduce((sum, { start, end }) => sum + end - start, 0)
   return shorter >= SHORTEST_JUDGED && lengthOf(redline) - added < LEAST_SHARED * shorter
 }

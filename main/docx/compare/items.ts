@@ -57,7 +57,14 @@ export function itemsOf(draft: Draft, container: XmlElement): Item[] {
   const items: Item[] = []
   eachItem(container, (element, kind, wrappers) => {
     const text = textOf(draft, element)
-    const item: Item = { kind, element, wrappers, text, key: kind === 'table' ? `${text}\0table` : text, parent: wrappers.at(-1) }
+    const item: Item = {
+      kind,
+      element,
+      wrappers,
+      text,
+      key: kind === 'table' ? `${text}\0table` : text,
+      parent: wrappers.at(-1),
+    }
     const scanned = draft.blockOf(element)
     for (const atom of scanned?.block.atoms ?? []) item.key += `\0${atom.kind}`
     for (const { field } of scanned?.fields ?? []) {

@@ -37,12 +37,17 @@ const DROPPED = /^w:(?:[rp]Pr|proofErr|lastRenderedPageBreak|customXmlPr|smartTa
 const PAGE_COUNTS = /^(?:PAGE|NUMPAGES|SECTIONPAGES)\b/i
 
 /** Word names the targets of a contents list afresh at each update. */
-const steady = (code: string): string => code.replace(/_Toc\d+/g, '_Toc').replace(/\s+/g, ' ').trim()
+const steady = (code: string): string =>
+  code
+    .replace(/_Toc\d+/g, '_Toc')
+    .replace(/\s+/g, ' ')
+    .trim()
 const linkOf = ({ wrappers }: Piece): string => wrappers.findLast(({ link }) => link !== undefined)?.link ?? ''
 
 /** The outermost text boxes in an object, for each branch of it. The first branch is the one shown. */
 export function textBoxesIn(object: XmlElement): XmlElement[][] {
-  const boxes = (element: XmlElement): XmlElement[] => (element.name === 'w:txbxContent' ? [element] : element.children.flatMap(boxes))
+  const boxes = (element: XmlElement): XmlElement[] =>
+    element.name === 'w:txbxContent' ? [element] : element.children.flatMap(boxes)
   return (object.name === 'mc:AlternateContent' ? object.children : [object]).map(boxes)
 }
 
@@ -60,7 +65,7 @@ export class Line {
       this.#add(MARK, { kind: 'mark', element: paragraph, wrappers: [] })
     }
     const solid = this.pieces.filter(({ kind }) => kind !== 'marker')
-    for (let i = 0; i < solid.length; ) {
+    for (let i = 0; i < solid.length;) {
       const count = solid[i]!.fieldEdge === 'begin' ? fieldLength(solid, i) : 1
       const unit = count > 1 ? this.#field(solid.slice(i, i + count)) : this.#unit(solid[i]!)
       const last = this.units.at(-1)
@@ -75,7 +80,8 @@ export class Line {
   #add(text: string, { kind, element, fieldEdge, format, wrappers }: Omit<Piece, keyof Span>): void {
     const start = this.flat.length
     this.flat += text
-    if (text || kind === 'marker') this.pieces.push({ kind, element, fieldEdge, format, wrappers, start, end: start + text.length })
+    if (text || kind === 'marker')
+      this.pieces.push({ kind, element, fieldEdge, format, wrappers, start, end: start + text.length })
   }
 
   #read(parent: XmlElement, wrappers: readonly Wrapper[]): void {
@@ -108,7 +114,8 @@ export class Line {
     const format = run.child('w:rPr')
     for (const element of run.children) {
       const { name } = element
-      const add = (text: string, kind: Piece['kind'], fieldEdge?: string): void => this.#add(text, { kind, element, format, wrappers, fieldEdge })
+      const add = (text: string, kind: Piece['kind'], fieldEdge?: string): void =>
+        this.#add(text, { kind, element, format, wrappers, fieldEdge })
       if (name === 'w:t') add(element.text, 'text')
       else if (name === 'w:instrText') add(element.rawText, 'code')
       else if (name === 'w:fldChar') add(OBJECT, 'field', element.attribute('w:fldCharType'))
@@ -138,9 +145,12 @@ export class Line {
 
   /** A field goes or stays whole. Word rewrites a page count on opening, so the one stored means nothing. */
   #field(pieces: Piece[]): Unit {
-    const of = (kind: Piece['kind']): string => pieces.map((piece) => (piece.kind === kind ? this.flat.slice(piece.start, piece.end) : '')).join('')
+    const of = (kind: Piece['kind']): string =>
+      pieces.map((piece) => (piece.kind === kind ? this.flat.slice(piece.start, piece.end) : '')).join('')
     const [code, text] = [steady(of('code')), of('text')]
-    const objects = pieces.flatMap((piece) => (piece.kind === 'object' || piece.kind === 'island' ? this.#unit(piece).key : []))
+    const objects = pieces.flatMap((piece) =>
+      piece.kind === 'object' || piece.kind === 'island' ? this.#unit(piece).key : [],
+    )
     const form = pieces[0]!.element?.child('w:ffData')
     const shown = PAGE_COUNTS.test(code) ? [] : [text, ...objects, form ? this.draft.describe(form) : '']
     const key = [linkOf(pieces[0]!), '', code, pieces.at(-1)!.fieldEdge === 'end', ...shown].join('\0')

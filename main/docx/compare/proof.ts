@@ -34,7 +34,8 @@ export class Proof {
       if (fault !== undefined) return fault
     }
     if (!wanted || !got) return undefined
-    const differs = (name: string): boolean => this.#wanted.format(wanted.child(name)) !== this.#got.format(got.child(name))
+    const differs = (name: string): boolean =>
+      this.#wanted.format(wanted.child(name)) !== this.#got.format(got.child(name))
     return SETS.find((name) => differs(name) && (name !== 'w:sectPr' || (wanted.child(name) && got.child(name))))
   }
 
@@ -74,5 +75,8 @@ function reading({ draft, pieces, units }: Line): string {
     last = format
   }
   const properties = childOf(whole(pieces.at(-1)!.element!), 'w:pPr')
-  return [text, ...[properties, childOf(properties, 'w:rPr'), childOf(properties, 'w:sectPr')].map((set) => draft.format(set))].join('\0')
+  return [
+    text,
+    ...[properties, childOf(properties, 'w:rPr'), childOf(properties, 'w:sectPr')].map((set) => draft.format(set)),
+  ].join('\0')
 }

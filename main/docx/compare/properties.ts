@@ -10,9 +10,11 @@ export interface Pair {
   now?: XmlElement
 }
 
-export const childOf = (parent: XmlElement | undefined, name: string): XmlElement | undefined => parent && whole(parent).child(name)
+export const childOf = (parent: XmlElement | undefined, name: string): XmlElement | undefined =>
+  parent && whole(parent).child(name)
 const sources = (elements: readonly XmlElement[]): string => elements.map(({ source }) => source).join('')
-const referencesIn = (section: XmlElement | undefined): XmlElement[] => (section ? whole(section).children.filter(({ name }) => name.endsWith('erReference')) : [])
+const referencesIn = (section: XmlElement | undefined): XmlElement[] =>
+  section ? whole(section).children.filter(({ name }) => name.endsWith('erReference')) : []
 
 /** Writes the sets of properties of one part, with a tracked change where the drafts format differently. */
 export class Properties {
@@ -36,7 +38,10 @@ export class Properties {
     if (!now || before.format(was) === after.format(is)) return [sources(coveredBy(was)), '']
     // The schema gives a change of the grid no author.
     const attributes = name === 'w:tblGrid' ? `w:id="${marks.ourId()}"` : marks.attributes()
-    return [this.#copies(coveredBy(is)), `<${name}Change ${attributes}><${name}>${sources(coveredBy(was))}</${name}></${name}Change>`]
+    return [
+      this.#copies(coveredBy(is)),
+      `<${name}Change ${attributes}><${name}>${sources(coveredBy(was))}</${name}></${name}Change>`,
+    ]
   }
 
   /** The set `name` of a run, table, row or cell. `mark` says that its owner came or went. */
@@ -59,7 +64,8 @@ export class Properties {
     const { importer, now } = this.#redline
     const kept = referencesIn(was)
     const gained = referencesIn(is).filter((reference) => {
-      const isTwin = (other: XmlElement): boolean => other.name === reference.name && other.attribute('w:type') === reference.attribute('w:type')
+      const isTwin = (other: XmlElement): boolean =>
+        other.name === reference.name && other.attribute('w:type') === reference.attribute('w:type')
       const part = now.document.files.relationship(now.document.mainPart, reference.attribute('r:id'))?.target
       return !kept.some(isTwin) && part !== undefined && importer.headerFor(part) !== ''
     })

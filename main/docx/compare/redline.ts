@@ -35,11 +35,17 @@ export class Redline {
     this.old = old
     this.now = now
     now.listIds = listIdsFor(old, now)
-    const taken = [...document.stories.flatMap(({ ids }) => ids.map(({ id }) => id)), ...document.comments.map(({ id }) => Number(id))]
+    const taken = [
+      ...document.stories.flatMap(({ ids }) => ids.map(({ id }) => id)),
+      ...document.comments.map(({ id }) => Number(id)),
+    ]
     this.marks = new Marks(author, date, new Set(taken))
     this.files = new PackageEditor(document)
     this.importer = new Importer(old, now, this.files, this.marks)
-    const definitions = (role: string): Destination => ({ part: role, root: document.parseRelated(role) ?? this.emptyRoot(role) })
+    const definitions = (role: string): Destination => ({
+      part: role,
+      root: document.parseRelated(role) ?? this.emptyRoot(role),
+    })
     this.importer.definitions = { styles: definitions('styles'), numbering: definitions('numbering') }
     this.untouched = untouchedBetween(old, now)
     this.bookmarks = new Set(document.stories.flatMap(({ bookmarks }) => [...bookmarks.keys()]))
@@ -47,7 +53,10 @@ export class Redline {
   }
 
   emptyRoot(name: string): XmlElement {
-    return parseXml(Buffer.from(`${XML_DECLARATION}<w:${name} xmlns:w="${this.old.document.dialect.w}"></w:${name}>`), name)
+    return parseXml(
+      Buffer.from(`${XML_DECLARATION}<w:${name} xmlns:w="${this.old.document.dialect.w}"></w:${name}>`),
+      name,
+    )
   }
 
   addSheet(part: string, root: XmlElement): Sheet {
@@ -73,7 +82,11 @@ export class Redline {
       const first = root.child('w:num') ?? root.child('w:numIdMacAtCleanup')
       const last = root.childrenNamed('w:num').at(-1)?.end ?? first?.start
       if (!first) sheet.appended = gained.abstractLists + gained.lists
-      else sheet.patches.push({ start: first.start, end: first.start, xml: gained.abstractLists }, { start: last!, end: last!, xml: gained.lists })
+      else
+        sheet.patches.push(
+          { start: first.start, end: first.start, xml: gained.abstractLists },
+          { start: last!, end: last!, xml: gained.lists },
+        )
     }
     const { files, dialect } = this.old.document
     for (const { part, root, patches, appended } of this.#sheets.values()) {
@@ -81,7 +94,9 @@ export class Redline {
       const splicer = new Splicer(root)
       const tag = this.importer.rootTag(root)
       if (tag !== root.openTag)
-        splicer.replace({ start: root.start, end: root.contentStart - (root.contentStart === root.end ? 2 : 1) }, () => tag.slice(0, -1))
+        splicer.replace({ start: root.start, end: root.contentStart - (root.contentStart === root.end ? 2 : 1) }, () =>
+          tag.slice(0, -1),
+        )
       for (const patch of patches) splicer.replace(patch, () => patch.xml)
       if (appended) splicer.append(appended)
       this.files.write(part, splicer.finish(dialect.w))

@@ -18,7 +18,11 @@ export type Nested = (objects: { old: XmlElement; now?: XmlElement }) => string
 
 type Revising = 'w:ins' | 'w:del' | 'w:moveFrom' | 'w:moveTo'
 
-const sharedStart = (a: readonly Wrapper[], b: readonly Wrapper[], same: (x: Wrapper, y: Wrapper) => boolean): Wrapper[] => {
+const sharedStart = (
+  a: readonly Wrapper[],
+  b: readonly Wrapper[],
+  same: (x: Wrapper, y: Wrapper) => boolean,
+): Wrapper[] => {
   const end = a.findIndex((wrapper, i) => !b[i] || !same(wrapper, b[i]))
   return a.slice(0, end < 0 ? a.length : end)
 }
@@ -26,10 +30,16 @@ const sharedStart = (a: readonly Wrapper[], b: readonly Wrapper[], same: (x: Wra
 /** The pieces that a span covers. A marker goes with the character after it. */
 function piecesIn({ pieces }: Line, { start, end }: Span): Piece[] {
   const from = firstWhere(pieces.length, (i) => pieces[i]!.end > start || pieces[i]!.start >= start)
-  return start === end ? [] : pieces.slice(from, firstWhere(pieces.length, (i) => pieces[i]!.start >= end))
+  return start === end
+    ? []
+    : pieces.slice(
+        from,
+        firstWhere(pieces.length, (i) => pieces[i]!.start >= end),
+      )
 }
 
-const pieceAt = (line: Line | undefined, at: number): Piece | undefined => line && at >= 0 ? piecesIn(line, { start: at, end: at + 1 }).at(-1) : undefined
+const pieceAt = (line: Line | undefined, at: number): Piece | undefined =>
+  line && at >= 0 ? piecesIn(line, { start: at, end: at + 1 }).at(-1) : undefined
 
 /** Turns stretches of lines into paragraphs of text runs, with revision marks around those that came or went. */
 export class RunWriter {
@@ -75,7 +85,8 @@ export class RunWriter {
   arrived(old: Line, now: Line, stretches: readonly Stretch[]): Written[] {
     for (const stretch of stretches) {
       for (const piece of stretch.kept ? [] : piecesIn(old, stretch.old))
-        if (piece.kind === 'text') this.#put([], ['w:moveTo', 'w:del'], this.#run(old, piece, stretch.old, { old: piece.format?.parent }, true))
+        if (piece.kind === 'text')
+          this.#put([], ['w:moveTo', 'w:del'], this.#run(old, piece, stretch.old, { old: piece.format?.parent }, true))
       this.#add(now, stretch.now, stretch.kept ? 'w:moveTo' : 'w:ins')
     }
     return this.#written
@@ -98,7 +109,9 @@ export class RunWriter {
   #opening(element: XmlElement): string {
     if (this.#redline.old.partOf(element) === '') return this.#redline.importer.open(element, this.#sheet)
     const properties = element.children.filter(({ name }) => /^w:(?:sdt|sdtEnd|customXml|smartTag)Pr$/.test(name))
-    return element.openTag + properties.map(({ source }) => source).join('') + (element.child('w:sdtContent')?.openTag ?? '')
+    return (
+      element.openTag + properties.map(({ source }) => source).join('') + (element.child('w:sdtContent')?.openTag ?? '')
+    )
   }
 
   #end(marks: Pair): void {
@@ -121,7 +134,9 @@ export class RunWriter {
 
   #oldMarker({ element, wrappers }: Piece, revising: Revising[] = []): void {
     const isInRun = element!.parent?.name === 'w:r'
-    const xml = isInRun ? `<w:r>${element!.parent!.child('w:rPr')?.source ?? ''}${element!.source}</w:r>` : element!.source
+    const xml = isInRun
+      ? `<w:r>${element!.parent!.child('w:rPr')?.source ?? ''}${element!.source}</w:r>`
+      : element!.source
     this.#put(wrappers, isInRun ? revising : [], xml)
   }
 
@@ -145,7 +160,8 @@ export class RunWriter {
     for (const piece of piecesIn(old, stretch.old)) {
       if (piece.kind === 'marker') this.#oldMarker(piece)
       const [start, end] = [Math.max(piece.start, stretch.old.start), Math.min(piece.end, stretch.old.end)]
-      if (!inStep && start < end) this.#put(piece.wrappers, [], this.#run(old, piece, piece, { old: runOf(piece) }, false, piece.element?.source))
+      if (!inStep && start < end)
+        this.#put(piece.wrappers, [], this.#run(old, piece, piece, { old: runOf(piece) }, false, piece.element?.source))
       for (const twin of inStep ? piecesIn(now, { start: start + shift, end: end + shift }) : []) {
         if (twin.kind === 'marker') this.#newMarker(twin)
         else if (piece.kind === 'mark') this.#end({ old: piece.element, now: twin.element })
@@ -182,11 +198,19 @@ export class RunWriter {
       if (kind === 'marker') this.#newMarker(piece)
       else if (kind === 'mark') this.#end({ now: element })
       else {
-        const [shared = []] = [left, right].map((side) => sharedStart(side, piece.wrappers, (a, b) => a.link === b.link)).sort((a, b) => b.length - a.length)
+        const [shared = []] = [left, right]
+          .map((side) => sharedStart(side, piece.wrappers, (a, b) => a.link === b.link))
+          .sort((a, b) => b.length - a.length)
         const own = piece.wrappers.slice(shared.length)
-        if (own.some((wrapper) => wrapper.element.name === 'w:sdt')) this.#redline.omit('controls', now.flat.slice(piece.start, piece.end))
-        const object = element && kind !== 'text' && kind !== 'code' ? this.#redline.importer.copy(element, this.#sheet) : undefined
-        this.#put([...shared, ...own.filter(({ link }) => link !== undefined)], [as], this.#run(now, piece, span, { now: runOf(piece) }, false, object))
+        if (own.some((wrapper) => wrapper.element.name === 'w:sdt'))
+          this.#redline.omit('controls', now.flat.slice(piece.start, piece.end))
+        const object =
+          element && kind !== 'text' && kind !== 'code' ? this.#redline.importer.copy(element, this.#sheet) : undefined
+        this.#put(
+          [...shared, ...own.filter(({ link }) => link !== undefined)],
+          [as],
+          this.#run(now, piece, span, { now: runOf(piece) }, false, object),
+        )
       }
     }
   }

@@ -6,8 +6,10 @@ import { highest } from './importer.ts'
 import { textOf } from './items.ts'
 import type { Redline, Sheet } from './redline.ts'
 
-const rootOf = ({ document }: Draft, part: string): XmlElement | undefined => document.stories.find((story) => story.part === part)?.root
-export const bodyOf = ({ document }: Draft): XmlElement => document.stories[0].root.child('w:body') ?? document.stories[0].root
+const rootOf = ({ document }: Draft, part: string): XmlElement | undefined =>
+  document.stories.find((story) => story.part === part)?.root
+export const bodyOf = ({ document }: Draft): XmlElement =>
+  document.stories[0].root.child('w:body') ?? document.stories[0].root
 
 /** The headers and footers in force in each section, by kind. A section inherits those that it does not name. */
 function headersBySection(draft: Draft): Map<string, string>[] {
@@ -27,8 +29,13 @@ function headersBySection(draft: Draft): Map<string, string>[] {
 function pairHeaders({ old, now }: Redline): Map<string, string> {
   const [olds, news] = [headersBySection(old), headersBySection(now)]
   const keys = (draft: Draft, sections: Map<string, string>[]): string[] =>
-    sections.slice(0, -1).map((headers) => [...headers].map(([kind, part]) => kind + textOf(draft, rootOf(draft, part)!)).join())
-  const sections = olds.length === news.length ? olds.map((_, i) => [i, i]) : [...matchSequences(keys(old, olds), keys(now, news)), [olds.length - 1, news.length - 1]]
+    sections
+      .slice(0, -1)
+      .map((headers) => [...headers].map(([kind, part]) => kind + textOf(draft, rootOf(draft, part)!)).join())
+  const sections =
+    olds.length === news.length
+      ? olds.map((_, i) => [i, i])
+      : [...matchSequences(keys(old, olds), keys(now, news)), [olds.length - 1, news.length - 1]]
   const pairs = new Map<string, string>()
   for (const [i, j] of sections)
     for (const [kind, part] of news[j!] ?? []) {
@@ -61,9 +68,13 @@ export function markStories(redline: Redline): HeaderPairs {
   importer.noteFor = noteAdder(redline)
 
   new BlockMarker(redline, redline.sheet(old.document.mainPart)).mark({ old: bodyOf(old), now: bodyOf(now) })
-  const shown = (draft: Draft): Set<string> => new Set(headersBySection(draft).flatMap((headers) => [...headers.values()]))
+  const shown = (draft: Draft): Set<string> =>
+    new Set(headersBySection(draft).flatMap((headers) => [...headers.values()]))
   for (const part of shown(old))
-    new BlockMarker(redline, redline.sheet(part)).mark({ old: rootOf(old, part)!, now: rootOf(now, compared.get(part) ?? '') })
+    new BlockMarker(redline, redline.sheet(part)).mark({
+      old: rootOf(old, part)!,
+      now: rootOf(now, compared.get(part) ?? ''),
+    })
   for (const part of shown(now)) {
     const text = (name = ''): string => (rootOf(now, name) ? textOf(now, rootOf(now, name)!).trim() : '')
     if (text(part) !== text(compared.get(pairs.get(part) ?? ''))) redline.omit('headers', text(part))

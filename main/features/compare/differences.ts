@@ -42,7 +42,14 @@ const NAMES = {
   link: { en: 'Link, field or symbol', zh: '链接、域或符号' },
 } satisfies Record<string, Bilingual>
 
-const FORMATS: ReadonlySet<Revision['kind']> = new Set(['format', 'paragraph-format', 'numbering', 'table-format', 'section', 'style'])
+const FORMATS: ReadonlySet<Revision['kind']> = new Set([
+  'format',
+  'paragraph-format',
+  'numbering',
+  'table-format',
+  'section',
+  'style',
+])
 /** Hiding text or striking it out changes what a document says. */
 const SILENCING = /^(?:vanish|d?strike)$/
 const RUN_IN_TITLE = /^[\s\d.()（）、]*((?:\p{Lu}[\p{L}-]+)(?: [\p{L}-]+){0,2}(?=[.:] )|\p{sc=Han}{2,10}(?=[：:]))/u
@@ -51,27 +58,51 @@ const LONGEST_READ = 4000
 
 function passageOf(document: WordDocument, { places, deleted, inserted, kind }: Revision): Passage {
   const [first, last] = [places[0], places.at(-1)]
-  const passage = { before: '', deleted: deleted.slice(0, LONGEST_READ), inserted: inserted.slice(0, LONGEST_READ), after: '' }
+  const passage = {
+    before: '',
+    deleted: deleted.slice(0, LONGEST_READ),
+    inserted: inserted.slice(0, LONGEST_READ),
+    after: '',
+  }
   // Whole paragraphs and rows have nothing to do with the sentence that follows them.
-  const isWhole = first?.start === 0 && [deleted, inserted].every((text) => text === '' || /[\n\t]$/.test(text)) && /\S[^]*[\n]$/.test(deleted + inserted)
+  const isWhole =
+    first?.start === 0 &&
+    [deleted, inserted].every((text) => text === '' || /[\n\t]$/.test(text)) &&
+    /\S[^]*[\n]$/.test(deleted + inserted)
   if (!first || !last || isWhole || kind === 'move' || kind === 'cells' || kind.startsWith('row')) return passage
   const [opening = '', closing = ''] = [first, last].map(({ block }) => document.block(block)?.text)
   const before = opening.slice(sentenceAround(opening, { start: first.start, end: first.start }).start, first.start)
   const end = sentenceAround(closing, last).end
-  return { ...passage, before, after: closing.slice(FORMATS.has(kind) && first.block === last.block ? first.start : FORMATS.has(kind) ? 0 : last.end, end) }
+  return {
+    ...passage,
+    before,
+    after: closing.slice(
+      FORMATS.has(kind) && first.block === last.block ? first.start : FORMATS.has(kind) ? 0 : last.end,
+      end,
+    ),
+  }
 }
 
 /** What a reader would call the place: the title that opens its paragraph or its row, or else its heading. */
 function topicOf(document: WordDocument, block: Block | undefined, { heading }: Location): string | undefined {
   const row = block?.cell?.column ? document.scannedTable(block.cell.table)?.rows[block.cell.row] : undefined
-  const rowTitle = row?.cells.slice(0, 2).map(({ blocks }) => blocks[0]?.block).find((first) => first !== block && /\p{L}/u.test(first?.text ?? ''))?.text
-  const titles = [RUN_IN_TITLE.exec(block?.text ?? '')?.[1], rowTitle, heading?.replace(/^(?:[\d.]+|第.{1,5}?[章节条]|.{1,3}、)\s*/, '')]
+  const rowTitle = row?.cells
+    .slice(0, 2)
+    .map(({ blocks }) => blocks[0]?.block)
+    .find((first) => first !== block && /\p{L}/u.test(first?.text ?? ''))?.text
+  const titles = [
+    RUN_IN_TITLE.exec(block?.text ?? '')?.[1],
+    rowTitle,
+    heading?.replace(/^(?:[\d.]+|第.{1,5}?[章节条]|.{1,3}、)\s*/, ''),
+  ]
   return titles.find((title) => title && title.length <= LONGEST_TOPIC)?.replace(/[\s:：]+$/, '')
 }
 
 function summarise(topic: Wording | undefined, facts: readonly FactChange[]): Bilingual {
   const say = (language: Language, colon: string, comma: string, adds: string, drops: string): string => {
-    const changes = facts.slice(0, 2).map(({ from, to }) => (from && to ? `${from} → ${to}` : `${to ? adds : drops}“${to || from}”`))
+    const changes = facts
+      .slice(0, 2)
+      .map(({ from, to }) => (from && to ? `${from} → ${to}` : `${to ? adds : drops}“${to || from}”`))
     return inLanguage(topic ?? NAMES[facts[0]!.kind], language) + colon + changes.join(comma)
   }
   return { en: say('en', ': ', '; ', 'adds ', 'drops '), zh: say('zh', '：', '；', '新增', '删去') }
@@ -81,18 +112,33 @@ function weigh(document: WordDocument, revision: Revision, location: Location, w
   const { id, kind, objects, properties } = revision
   const place = placeOfRevision(revision)
   const passage = passageOf(document, revision)
-  const as = (importance: Difference['importance'], summary: Bilingual, facts: FactChange[] = []): Difference => ({ id, kind, importance, summary, facts, ...passage, place, location })
+  const as = (importance: Difference['importance'], summary: Bilingual, facts: FactChange[] = []): Difference => ({
+    id,
+    kind,
+    importance,
+    summary,
+    facts,
+    ...passage,
+    place,
+    location,
+  })
   const described = weighing.describe(revision)
   if (FORMATS.has(kind)) return as(properties.some(({ name }) => SILENCING.test(name)) ? 'wording' : 'minor', described)
   if (kind === 'move') return as('wording', described)
 
-  const isIn = (pattern: RegExp) => ({ block, start, end }: Place): boolean =>
-    document.fields(block).some((field) => pattern.test(field.code) && field.start <= start && end <= field.end)
+  const isIn =
+    (pattern: RegExp) =>
+    ({ block, start, end }: Place): boolean =>
+      document.fields(block).some((field) => pattern.test(field.code) && field.start <= start && end <= field.end)
   if (place && revision.places.every(isIn(/^TOC\b/i))) return as('minor', NAMES.contents)
   // A cross-reference may now point elsewhere, so only the numbers that Word counts by itself fold away.
   const isCounted = place && place.start < place.end && revision.places.every(isIn(/^(?:SEQ|PAGEREF|PAGE|NUMPAGES)\b/i))
   const block = document.block(place?.block ?? '')
-  const wholeLine = { ...passage, before: block?.text.slice(0, place!.start) ?? '', after: block?.text.slice(place!.end) ?? '' }
+  const wholeLine = {
+    ...passage,
+    before: block?.text.slice(0, place!.start) ?? '',
+    after: block?.text.slice(place!.end) ?? '',
+  }
   if (isCounted || renumbers(wholeLine)) return as('minor', NAMES.numbering)
 
   const facts = factChanges(passage, weighing)
@@ -102,7 +148,12 @@ function weigh(document: WordDocument, revision: Revision, location: Location, w
   }
   const trivial = objects.length === 0 && !/^(?:row|cell)/.test(kind) && triviality(passage)
   if (trivial) return as('minor', NAMES[trivial])
-  return as('wording', objects.every((object) => object === 'field') && kind === 'replacement' && passage.deleted === passage.inserted ? NAMES.link : described)
+  return as(
+    'wording',
+    objects.every((object) => object === 'field') && kind === 'replacement' && passage.deleted === passage.inserted
+      ? NAMES.link
+      : described,
+  )
 }
 
 /** A fact altered inside a sentence is the easiest to miss, so it comes before one in a whole new paragraph. */

@@ -31,21 +31,36 @@ interface Origin {
 const path = z.string().min(1)
 const language = z.enum(['en', 'zh']).default('en')
 const originPath = ({ folder }: Session): string => join(folder, 'comparison.json')
-const named = async (file: string, name = basename(file)): Promise<NamedFile> => ({ name, bytes: await readInputFile(file) })
+const named = async (file: string, name = basename(file)): Promise<NamedFile> => ({
+  name,
+  bytes: await readInputFile(file),
+})
 
 async function originOf(session: Session): Promise<Origin | null> {
   return existsSync(originPath(session)) ? (JSON.parse(await readFile(originPath(session), 'utf8')) as Origin) : null
 }
 
 function verdictsIn({ review }: Session): Map<number, Verdict> {
-  return new Map(review.others().flatMap(({ op, decision }) => (op.kind === 'resolve' && (decision === 'accepted' || decision === 'rejected') ? [[op.revision.id, decision === 'accepted' ? 'accept' : 'reject'] as const] : [])))
+  return new Map(
+    review
+      .others()
+      .flatMap(({ op, decision }) =>
+        op.kind === 'resolve' && (decision === 'accepted' || decision === 'rejected')
+          ? [[op.revision.id, decision === 'accepted' ? 'accept' : 'reject'] as const]
+          : [],
+      ),
+  )
 }
 
 function reportOf({ receipt, omissions }: Comparison, differences: Difference[], worded: Language): object {
   return {
     version: 1,
     receipt,
-    differences: differences.map(({ summary, place, ...rest }) => ({ ...rest, summary: summary[worded], paragraph: place?.block ?? null })),
+    differences: differences.map(({ summary, place, ...rest }) => ({
+      ...rest,
+      summary: summary[worded],
+      paragraph: place?.block ?? null,
+    })),
     notes: omissions.map((omission) => ({ ...omission, message: describeOmission(omission)[worded] })),
   }
 }
@@ -59,21 +74,36 @@ export function compareFeature(workspace: Workspace, knowledge: Omit<Weighing, '
     const sessions = new SessionStore(workspace.database)
     const earlier = sessions.get(sessions.get(session)?.carryFrom ?? '')
     if (earlier) return named(workspace.copyPathOf(earlier.id), basename(earlier.path))
-    throw new StetError('no-earlier-draft', { en: 'Stet no longer has the earlier draft.', zh: 'Stet 已不再保留较早的版本。' })
+    throw new StetError('no-earlier-draft', {
+      en: 'Stet no longer has the earlier draft.',
+      zh: 'Stet 已不再保留较早的版本。',
+    })
   }
 
   const commands = {
     /** Works with no session: nothing of the files is stored. */
     'compare.files': command(
       'person-only',
-      z.object({ old: path, new: path, out: path, report: path.optional(), table: path.optional(), author: z.string(), language }),
+      z.object({
+        old: path,
+        new: path,
+        out: path,
+        report: path.optional(),
+        table: path.optional(),
+        author: z.string(),
+        language,
+      }),
       async (input) => {
         await checkOutputs([input.old, input.new], [input.out, input.report, input.table])
         const comparison = await compareFiles(await named(input.old), await named(input.new), checkAuthor(input.author))
         const { omissions } = comparison
         const differences = differencesIn(comparison.redline, weighing())
         await writeOutput(input.out, comparison.bytes)
-        if (input.report) await writeOutput(input.report, `${JSON.stringify(reportOf(comparison, differences, input.language), null, 2)}\n`)
+        if (input.report)
+          await writeOutput(
+            input.report,
+            `${JSON.stringify(reportOf(comparison, differences, input.language), null, 2)}\n`,
+          )
         if (input.table) await writeTable(input.table, { differences, omissions }, input.language)
         return { differences, omissions, warnings: comparison.redline.warnings }
       },
@@ -81,11 +111,22 @@ export function compareFeature(workspace: Workspace, knowledge: Omit<Weighing, '
 
     /** Puts two files in order by when they were last saved. */
     'compare.order': command('person-only', z.object({ paths: z.tuple([path, path]) }), async ({ paths: [a, b] }) => {
-      const [first = 0, second = 0] = await Promise.all([a, b].map((file) => stat(file).then(({ mtimeMs }) => mtimeMs, () => 0)))
+      const [first = 0, second = 0] = await Promise.all(
+        [a, b].map((file) =>
+          stat(file).then(
+            ({ mtimeMs }) => mtimeMs,
+            () => 0,
+          ),
+        ),
+      )
       return second < first ? { old: b, new: a } : { old: a, new: b }
     }),
 
-    'compare.defaultName': command('person-only', z.object({ beside: path, kind: z.enum(['comparison', 'differences']), language }), (input) => defaultOutput(input.beside, input.kind, input.language)),
+    'compare.defaultName': command(
+      'person-only',
+      z.object({ beside: path, kind: z.enum(['comparison', 'differences']), language }),
+      (input) => defaultOutput(input.beside, input.kind, input.language),
+    ),
 
     /** Saves the redline and opens it. `old` is a path, or the session whose earlier draft is meant. */
     'compare.open': command(
@@ -99,7 +140,10 @@ export function compareFeature(workspace: Workspace, knowledge: Omit<Weighing, '
         const session = await workspace.open(input.out, { background: true })
         // A redline reads like the new draft, but is no later version of it.
         new SessionStore(workspace.database).endCarryOffer(session.id)
-        await writeFileAtomically(originPath(session), JSON.stringify({ old: old.name, new: basename(input.new), omissions } satisfies Origin))
+        await writeFileAtomically(
+          originPath(session),
+          JSON.stringify({ old: old.name, new: basename(input.new), omissions } satisfies Origin),
+        )
         return session.path
       },
     ),
@@ -112,7 +156,11 @@ export function compareFeature(workspace: Workspace, knowledge: Omit<Weighing, '
       const session = workspace.session(input.session)
       await checkOutputs([session.path], [input.out])
       const omissions = (await originOf(session))?.omissions ?? []
-      await writeTable(input.out, { differences: differencesOf(session.id), omissions, verdicts: verdictsIn(session) }, input.language)
+      await writeTable(
+        input.out,
+        { differences: differencesOf(session.id), omissions, verdicts: verdictsIn(session) },
+        input.language,
+      )
     }),
   }
 
@@ -125,14 +173,16 @@ export function compareFeature(workspace: Workspace, knowledge: Omit<Weighing, '
       async run({ docId, offset }, context): Promise<object> {
         const session = sessionFor(context, docId)
         const verdicts = verdictsIn(session)
-        const all = differencesOf(session.id).map(({ id, importance, summary, before, deleted, inserted, after, place }) => ({
-          paraID: place && paraIdIn(session.review, place.block),
-          importance,
-          summary: summary.en,
-          old: before + deleted + after,
-          new: before + inserted + after,
-          verdict: verdicts.get(id),
-        }))
+        const all = differencesOf(session.id).map(
+          ({ id, importance, summary, before, deleted, inserted, after, place }) => ({
+            paraID: place && paraIdIn(session.review, place.block),
+            importance,
+            summary: summary.en,
+            old: before + deleted + after,
+            new: before + inserted + after,
+            verdict: verdicts.get(id),
+          }),
+        )
         const from = Math.max(0, offset ?? 0)
         const differences = takeWithin(all.slice(from), context.caller.maxTokens)
         const next = from + differences.length

@@ -36,7 +36,11 @@ export interface Listing {
 }
 
 /** As CSV where `path` ends in .csv, otherwise as a workbook. */
-export async function writeTable(path: string, { differences, omissions, verdicts }: Listing, language: Language): Promise<void> {
+export async function writeTable(
+  path: string,
+  { differences, omissions, verdicts }: Listing,
+  language: Language,
+): Promise<void> {
   const words = WORDS[language]
   const rows = differences.map(({ id, importance, location, summary, before, deleted, inserted, after }, i) => {
     const verdict = verdicts?.get(id)
@@ -46,5 +50,8 @@ export async function writeTable(path: string, { differences, omissions, verdict
   })
   const notes = omissions.map((omission) => ['', words.note, '', describeOmission(omission)[language], '', '', ''])
   const table = [words.header, ...rows, ...notes]
-  await writeOutput(path, /\.csv$/i.test(path) ? toCsv(table) : await (await import('../../docx/errata-xlsx.ts')).errataXlsx(table))
+  await writeOutput(
+    path,
+    /\.csv$/i.test(path) ? toCsv(table) : await (await import('../../docx/errata-xlsx.ts')).errataXlsx(table),
+  )
 }

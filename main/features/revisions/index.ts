@@ -5,6 +5,7 @@ import type { Workspace } from '../../service/workspace.ts'
 import { othersIn } from './cards.ts'
 import { othersCarrier } from './carrier.ts'
 import { addComment, editPost, reply } from './comments.ts'
+import { describeRevision } from './describe.ts'
 import { fileCommands } from './files.ts'
 import { revisionTools } from './tools.ts'
 
@@ -49,5 +50,10 @@ const commands = {
 }
 
 export function revisionsFeature(workspace: Workspace) {
-  return { commands: { ...commands, ...fileCommands }, tools: revisionTools, carrier: othersCarrier(workspace) }
+  return {
+    commands: { ...commands, ...fileCommands },
+    tools: revisionTools,
+    carrier: othersCarrier(workspace),
+    describe: describeRevision,
+  }
 }

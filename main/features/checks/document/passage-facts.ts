@@ -13,7 +13,15 @@ const LABEL = new RegExp(FACT_LABELS.map(({ pattern }) => `(${pattern})`).join('
 export function factsOfPassage(text: string): PassageFacts {
   const block: Block = { id: '', index: 0, part: '', story: 'body', text, locked: [], atoms: [] }
   const section = { title: '', level: 0, past: false }
-  const paragraph: Paragraph = { block, text: fold(text), zone: 'prose', label: null, isHeading: false, section, fields: [] }
+  const paragraph: Paragraph = {
+    block,
+    text: fold(text),
+    zone: 'prose',
+    label: null,
+    isHeading: false,
+    section,
+    fields: [],
+  }
   const money = [...figuresIn(paragraph), ...spelledIn(paragraph)].filter(({ kind }) => kind === 'money')
   const label = LABEL.exec(paragraph.text)?.findIndex((group, i) => i > 0 && group !== undefined)
   return {

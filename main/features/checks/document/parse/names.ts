@@ -63,9 +63,7 @@ function englishNames(paragraph: Paragraph): Name[] {
 
 export const namesIn = (paragraph: Paragraph): Name[] => [...chineseNames(paragraph), ...englishNames(paragraph)]
 
-export const namesOf = perDocument((document): Name[] =>
-  proseOf(document).flatMap(namesIn),
-)
+export const namesOf = perDocument((document): Name[] => proseOf(document).flatMap(namesIn))
 
 /** Runs of capitalised English words with no "Ltd" or the like: a name, or just a title. */
 export function bareNames(document: DocumentSource): Name[] {
