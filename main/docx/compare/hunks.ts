@@ -23,7 +23,7 @@ const words = lazily(() => new Intl.Segmenter('zh', { granularity: 'word' }))
 export const lengthOf = ({ start, end }: Span): number => end - start
 
 function tokensIn({ units, flat }: Line): Token[] {
-  return units.flatMap(({ start, end, key, link }) => {
+  return units.flatMap(({ start, end, key, link }): Token | Token[] => {
     if (link === undefined) return { start, end, key, isText: false }
     let at = start
     return tokensOf(flat.slice(start, end)).map((text) => ({
