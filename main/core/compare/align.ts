@@ -130,7 +130,7 @@ class Aligner<Item extends Alignable> {
     if (old.length === 0 || now.length === 0) return
     const holders = new Map<string, Item[]>()
     for (const item of this.#movable(now))
-      for (const word of this.#bag(item).words.keys()) holders.get(word)?.push(item) ?? holders.set(word, [item])
+      for (const word of this.#bag(item).words.keys()) holders.getOrInsert(word, []).push(item)
     for (const item of this.#movable(old)) {
       const bag = this.#bag(item)
       const rarest = [...bag.words.keys()]
