@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest'
 import { compareFiles } from '../../main/docx/compare/index.ts'
 import { Draft } from '../../main/docx/compare/draft.ts'
 import { Proof } from '../../main/docx/compare/proof.ts'
-import { bodyOf } from '../../main/docx/compare/stories.ts'
 import { openDocument, type WordDocument } from '../../main/docx/document.ts'
 import { revisionsOf, settledCopy } from '../../main/docx/revisions/index.ts'
 import {
@@ -53,8 +52,8 @@ const reading = (document: WordDocument) =>
     }))
 
 /** Compares, holds the redline to both drafts, and gives its revisions in short. */
-async function compared(old: Content[] | Buffer, now: Content[] | Buffer) {
-  const [a, b] = [old, now].map((draft) => (Array.isArray(draft) ? docx(...draft) : draft)) as [Buffer, Buffer]
+async function compared(old: Content[] | Uint8Array, now: Content[] | Uint8Array) {
+  const [a, b] = [old, now].map((draft) => (Array.isArray(draft) ? docx(...draft) : draft)) as [Uint8Array, Uint8Array]
   const { redline, omissions } = await compareFiles({ name: 'old', bytes: a }, { name: 'new', bytes: b }, 'Them')
   for (const [verdict, draft] of [
     ['reject', a],
@@ -204,6 +203,6 @@ describe('comparing two drafts', () => {
     ['a missing row', [table(['a'], ['b']), 'x'], [table(['a']), 'x']],
   ])('the proof finds wrong %s', async (_name, wanted, got) => {
     const [a, b] = [new Draft(await documentOf(...wanted)), new Draft(await documentOf(...got))]
-    expect(new Proof(a, b).firstFault(bodyOf(a), bodyOf(b))).toBeDefined()
+    expect(new Proof(a, b).firstFault(a.body, b.body)).toBeDefined()
   })
 })

@@ -17,7 +17,7 @@ const UNSEEN_ATTRIBUTES =
   /^(?:xml.*|w:rsid\w*|w:hint|w:tplc|w:tentative|w14:\w+Id|\?:\w+|w15:\w+|o:(?:spid|gfxdata)|id|name|relativeHeight|ObjectID|ShapeID)$/
 /** Properties with nothing in them say as much as none. */
 const SETS = /^w:(?:[rp]Pr|t[rc]Pr|tblPrEx|rFonts)$/
-const RELATES = /:(?:id|embed|link|dm|relid)\s*=/
+const RELATES = /:(?:id(?<!<w:bookmark(?:Start|End) w:id)|embed|link|dm|relid)\s*=/
 
 export const DIAGRAM_LINK = /(?<=\srelId=")[^"]+/
 
@@ -26,6 +26,7 @@ export const isRelationship = (attribute: string): boolean => attribute.startsWi
 /** One of the files compared. It describes XML by what that means, since ids mean nothing from one file to another. */
 export class Draft {
   readonly document: WordDocument
+  readonly roots: ReadonlyMap<string, XmlElement>
   readonly styles = new Map<string, XmlElement>()
   readonly lists = new Map<string, XmlElement>()
   readonly abstractLists = new Map<string, XmlElement>()
@@ -36,7 +37,9 @@ export class Draft {
   readonly #notes = new Map<string, XmlElement>()
   readonly #known = new Map<string, string>()
 
-  constructor(document: WordDocument) {
+  /** `roots` stand in for the document's stories, by part. */
+  constructor(document: WordDocument, roots = new Map(document.stories.map(({ part, root }) => [part, root]))) {
+    this.roots = roots
     this.document = document
     for (const style of document.parseRelated('styles')?.childrenNamed('w:style') ?? [])
       this.styles.set(style.attribute('w:styleId') ?? '', style)
@@ -44,20 +47,31 @@ export class Draft {
       if (list.name === 'w:num') this.lists.set(list.attribute('w:numId') ?? '', list)
       if (list.name === 'w:abstractNum') this.abstractLists.set(list.attribute('w:abstractNumId') ?? '', list)
     }
-    for (const { root, part, story, blocks } of document.stories) {
+    for (const [part, root] of roots) {
       this.#parts.set(root.bytes, part)
-      this.#blocks.set(root.bytes, new Map(blocks.map((scanned) => [scanned.paragraphs[0]!.start, scanned])))
-      if (story.endsWith('notes')) for (const note of root.children) this.#notes.set(noteKey(note), note)
+      if (root.name.endsWith('notes')) for (const note of root.children) this.#notes.set(noteKey(note), note)
     }
   }
 
-  partOf({ bytes }: XmlElement): string {
-    return this.#parts.get(bytes) ?? ''
+  get body(): XmlElement {
+    const root = this.roots.get(this.document.mainPart)!
+    return root.child('w:body') ?? root
+  }
+
+  /** '' for an element of another file. */
+  partOf({ bytes, parent }: XmlElement): string {
+    return this.#parts.get(bytes) ?? (parent ? this.partOf(parent) : '')
   }
 
   /** Undefined in the copy of a text box that is kept for older programs. */
   blockOf({ bytes, start }: XmlElement): ScannedBlock | undefined {
-    return this.#blocks.get(bytes)?.get(start)
+    const index = (): Map<number, ScannedBlock> =>
+      new Map(
+        this.document.stories
+          .find(({ root }) => root.bytes === bytes)
+          ?.blocks.map((scanned) => [scanned.paragraphs[0]!.start, scanned]),
+      )
+    return this.#blocks.getOrInsertComputed(bytes, index).get(start)
   }
 
   noteOf(reference: XmlElement): XmlElement | undefined {

@@ -5,12 +5,12 @@ import { openDocument, WordDocument } from '../document.ts'
 import { Package } from '../package/package.ts'
 import { repack } from '../package/repack.ts'
 import { isRevisionMark, markedParts } from '../revisions/marks.ts'
-import { settleParts } from '../revisions/settle-parts.ts'
 import { serialize } from '../revisions/tree.ts'
 import { Draft } from './draft.ts'
 import { Proof } from './proof.ts'
 import { Redline } from './redline.ts'
-import { bodyOf, markStories, type HeaderPairs } from './stories.ts'
+import { settleAll, settledDraft } from './settled-draft.ts'
+import { markStories, type HeaderPairs } from './stories.ts'
 
 export interface NamedFile {
   name: string
@@ -30,11 +30,13 @@ export interface Comparison {
 const LEAST_SHARED = 0.15
 const SHORTEST_JUDGED = 400
 
-async function settled(document: WordDocument, verdict: Verdict): Promise<WordDocument> {
-  const parts = settleParts(document, ({ name }) => (isRevisionMark(name) ? verdict : undefined))
-  if (parts.size === 0) return document
-  const bytes = new Map(parts.entries().map(([part, root]) => [part, serialize(root)]))
-  return new WordDocument(new Package(await repack(document.files, bytes, { stored: true }), ''))
+async function accepted(document: WordDocument): Promise<WordDocument> {
+  const parts = new Map(
+    settleAll(document, 'accept')
+      .entries()
+      .map(([part, root]) => [part, serialize(root)]),
+  )
+  return new WordDocument(new Package(await repack(document.files, parts, { stored: true }), ''))
 }
 
 const hasRevisions = (document: WordDocument): boolean =>
@@ -55,7 +57,7 @@ export async function compareFiles(
     })
     if (!hasRevisions(document)) return new Draft(document)
     pending.push(name)
-    return new Draft(await settled(document, 'accept'))
+    return new Draft(await accepted(document))
   }
   const [old, now] = [await read(oldFile), await read(newFile)]
   const writer = new Redline(old, now, author, date)
@@ -71,8 +73,8 @@ export async function compareFiles(
   const oldHeaders = old.document.stories.flatMap(({ story, part }) =>
     story === 'header' || story === 'footer' ? [[part, part] as const] : [],
   )
-  prove('reject', old, await settled(redline, 'reject'), new Map(oldHeaders))
-  prove('accept', now, await settled(redline, 'accept'), headers)
+  prove('reject', old, redline, new Map(oldHeaders))
+  prove('accept', now, redline, headers)
 
   noteUnmarked(writer, [oldFile.name, newFile.name])
   if (isUnrelated(redline, old, now)) for (const { name } of [oldFile, newFile]) writer.omit('unrelated', name)
@@ -80,12 +82,11 @@ export async function compareFiles(
   return { bytes, redline, receipt: { rejectingGivesOld: true, acceptingGivesNew: true }, omissions }
 }
 
-function prove(verdict: Verdict, wanted: Draft, result: WordDocument, headers: HeaderPairs): void {
-  const got = new Draft(result)
+function prove(verdict: Verdict, wanted: Draft, redline: WordDocument, headers: HeaderPairs): void {
+  const got = settledDraft(redline, verdict)
   const proof = new Proof(wanted, got)
-  const rootOf = ({ document }: Draft, name: string) => document.stories.find(({ part }) => part === name)?.root
-  let fault = proof.firstFault(bodyOf(wanted), bodyOf(got))
-  for (const [ours, theirs] of headers) fault ??= proof.firstFault(rootOf(wanted, theirs), rootOf(got, ours))
+  let fault = proof.firstFault(wanted.body, got.body)
+  for (const [ours, theirs] of headers) fault ??= proof.firstFault(wanted.roots.get(theirs), got.roots.get(ours))
   if (fault === undefined) return
   const where = `“${fault.slice(0, 80)}”`
   const [en, zh] =

@@ -6,11 +6,6 @@ import { highest } from './importer.ts'
 import { textOf } from './items.ts'
 import type { Redline, Sheet } from './redline.ts'
 
-const rootOf = ({ document }: Draft, part: string): XmlElement | undefined =>
-  document.stories.find((story) => story.part === part)?.root
-export const bodyOf = ({ document }: Draft): XmlElement =>
-  document.stories[0].root.child('w:body') ?? document.stories[0].root
-
 /** The headers and footers in force in each section, by kind. A section inherits those that it does not name. */
 function headersBySection(draft: Draft): Map<string, string>[] {
   const { files, mainPart, stories } = draft.document
@@ -19,7 +14,7 @@ function headersBySection(draft: Draft): Map<string, string>[] {
     inForce = new Map(inForce)
     for (const reference of section.children.filter(({ name }) => name.endsWith('erReference'))) {
       const part = files.relationship(mainPart, reference.attribute('r:id'))?.target
-      if (part && rootOf(draft, part)) inForce.set(`${reference.name} ${reference.attribute('w:type')}`, part)
+      if (part && draft.roots.get(part)) inForce.set(`${reference.name} ${reference.attribute('w:type')}`, part)
     }
     return inForce
   })
@@ -31,7 +26,7 @@ function pairHeaders({ old, now }: Redline): Map<string, string> {
   const keys = (draft: Draft, sections: Map<string, string>[]): string[] =>
     sections
       .slice(0, -1)
-      .map((headers) => [...headers].map(([kind, part]) => kind + textOf(draft, rootOf(draft, part)!)).join())
+      .map((headers) => [...headers].map(([kind, part]) => kind + textOf(draft, draft.roots.get(part)!)).join())
   const sections =
     olds.length === news.length
       ? olds.map((_, i) => [i, i])
@@ -57,7 +52,7 @@ export function markStories(redline: Redline): HeaderPairs {
 
   importer.headerFor = (part) =>
     pairs.getOrInsertComputed(part, () => {
-      const root = rootOf(now, part)
+      const root = now.roots.get(part)
       if (!root) return ''
       const name = files.reserve(part, now.document.files.contentType(part) ?? '')
       const sheet = redline.addSheet(name, redline.emptyRoot(root.name.slice('w:'.length)))
@@ -67,16 +62,16 @@ export function markStories(redline: Redline): HeaderPairs {
     })
   importer.noteFor = noteAdder(redline)
 
-  new BlockMarker(redline, redline.sheet(old.document.mainPart)).mark({ old: bodyOf(old), now: bodyOf(now) })
+  new BlockMarker(redline, redline.sheet(old.document.mainPart)).mark({ old: old.body, now: now.body })
   const shown = (draft: Draft): Set<string> =>
     new Set(headersBySection(draft).flatMap((headers) => [...headers.values()]))
   for (const part of shown(old))
     new BlockMarker(redline, redline.sheet(part)).mark({
-      old: rootOf(old, part)!,
-      now: rootOf(now, compared.get(part) ?? ''),
+      old: old.roots.get(part)!,
+      now: now.roots.get(compared.get(part) ?? ''),
     })
   for (const part of shown(now)) {
-    const text = (name = ''): string => (rootOf(now, name) ? textOf(now, rootOf(now, name)!).trim() : '')
+    const text = (name = ''): string => (now.roots.get(name) ? textOf(now, now.roots.get(name)!).trim() : '')
     if (text(part) !== text(compared.get(pairs.get(part) ?? ''))) redline.omit('headers', text(part))
   }
   return compared
