@@ -16,11 +16,17 @@ files:
   - '!**/*.{map,ts,mts,cts}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-*)'
+  - '!node_modules/onnxruntime-node/bin/napi-v6/!(${platform})/**'
+  - '!node_modules/onnxruntime-node/bin/napi-v6/*/!(${arch})/**'
+  # They serve only a graphics card.
+  - '!node_modules/onnxruntime-node/**/*providers_*'
 extraResources:
   - { from: out/THIRD-PARTY-NOTICES.md, to: THIRD-PARTY-NOTICES.md }
   - { from: LICENSE, to: LICENSE }
 asarUnpack:
   - '**/*.node'
+  # The system loads its shared library, and cannot look into the archive.
+  - node_modules/onnxruntime-node/bin/**
 
 win:
   target: [nsis, zip]

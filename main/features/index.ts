@@ -7,6 +7,7 @@ import { examFeature } from './exam/index.ts'
 import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
 import { revisionsFeature } from './revisions/index.ts'
+import { thoroughFeature } from './thorough/index.ts'
 import { typingFeature } from './typing/index.ts'
 import { writingTestsFeature } from './writing-tests/index.ts'
 
@@ -19,6 +20,7 @@ export function createFeatures(workspace: Workspace) {
   const features = {
     providers,
     checks,
+    thorough: thoroughFeature(workspace, checks, reviews),
     reviews,
     writingTests: writingTestsFeature(workspace, models, reviews.masker),
     typing: typingFeature(workspace),

@@ -23,7 +23,7 @@ export interface Checker {
 export type CoverageState = Outcome['state'] | 'unread' | 'empty'
 
 /** How far one checker has come. */
-export interface Coverage extends Pick<Checker, 'title' | 'isQuick'> {
+export interface Coverage extends Pick<Checker, 'id' | 'title' | 'isQuick'> {
   /** The state of each block, by its index. */
   states: CoverageState[]
   counts: Record<CoverageState, number>
@@ -48,7 +48,14 @@ function coverageOf(session: Session, checker: Checker): Coverage {
     }
     return state
   })
-  return { title: checker.title, isQuick: checker.isQuick, states, counts, causes: [...causes.values()] }
+  return {
+    id: checker.id,
+    title: checker.title,
+    isQuick: checker.isQuick,
+    states,
+    counts,
+    causes: [...causes.values()],
+  }
 }
 
 /** `promised` names checkers that count as asked, though they have not begun. */

@@ -9,6 +9,7 @@ import { revisions } from './revisions/contribution.ts'
 import { settings } from './settings/contribution.ts'
 import { suggestions } from './suggestions/contribution.ts'
 import { tests } from './tests/contribution.ts'
+import { thorough } from './thorough/contribution.ts'
 import { typing } from './typing/contribution.ts'
 
 /** The list of features. Where several add to one place, they stand in this order. */
@@ -20,6 +21,7 @@ export const CONTRIBUTIONS: Contribution[] = [
   providers,
   exam,
   checks,
+  thorough,
   review,
   facts,
   assistant,

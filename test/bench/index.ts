@@ -4,6 +4,7 @@
 const SECTIONS: Record<string, () => Promise<{ default: () => Promise<boolean | void> }>> = {
   checks: () => import('./checks.ts'),
   'checks-english': () => import('./checks-english.ts'),
+  thorough: () => import('./thorough.ts'),
   agent: () => import('./agent.ts'),
   save: () => import('./save.ts'),
   'long-paragraph': () => import('./long-paragraph.ts'),

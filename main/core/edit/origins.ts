@@ -15,6 +15,7 @@ export interface Origin {
 
 const ORIGINS = {
   rule: { label: { en: 'Built-in check', zh: '内置检查' }, editsAtOnce: false, isCostly: false },
+  thorough: { label: { en: 'Thorough check', zh: '精细检查' }, editsAtOnce: false, isCostly: false },
   'writing-test': { label: { en: 'Writing test', zh: '写作测试' }, editsAtOnce: false, isCostly: false },
   model: { label: { en: 'Model', zh: '模型' }, editsAtOnce: false, isCostly: true },
   agent: { label: { en: 'Assistant', zh: '助手' }, editsAtOnce: true, isCostly: false },

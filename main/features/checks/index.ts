@@ -5,7 +5,9 @@ import { BuiltInChecks } from './built-in.ts'
 import { checksCarrier } from './carrier.ts'
 import { checkCommands } from './commands.ts'
 import { documentCheckCommands } from './document-commands.ts'
+import { proseAccess } from './prose-access.ts'
 import type { ChecksStatus } from './run.ts'
+import { checkSettings } from './settings.ts'
 
 declare module '../../service/events.ts' {
   interface Events {
@@ -23,13 +25,22 @@ const CHECKER: Checker = {
 
 export function checksFeature(workspace: Workspace) {
   const checksOf = workspace.perSession((session) => new BuiltInChecks(workspace, session))
-  const refresh = (): void => workspace.openSessions().forEach(({ id }) => checksOf(id).refresh())
+  const dictionaryOf = (session: string): string[] =>
+    checksOf(session)['latest']?.choice.settings?.dictionary ?? workspace.settings.read(checkSettings).dictionary
+  const followers: (() => void)[] = []
+  const refresh = (): void => {
+    for (const { id } of workspace.openSessions()) checksOf(id).refresh()
+    for (const follow of followers) follow()
+  }
   return {
     run: (session: string, level: Level) => checksOf(session).run({ level }),
+    proseOf: (session: string) => proseAccess(workspace.session(session), dictionaryOf(session)),
+    onSettingsChange: (listener: () => void) => void followers.push(listener),
     commands: { ...checkCommands(checksOf, refresh), ...documentCheckCommands(refresh) },
     checkers: [CHECKER],
     carrier: checksCarrier(workspace, checksOf),
   }
 }
 
+export type { ProseAccess } from './prose-access.ts'
 export type Checks = ReturnType<typeof checksFeature>

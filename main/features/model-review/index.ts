@@ -7,7 +7,7 @@ import type { Models } from '../providers/index.ts'
 import { reviewCommands } from './commands.ts'
 import { Reviewer } from './reviewer.ts'
 import { runOptionsSchema, type ModelReview } from './run.ts'
-import { reviewSettings } from './settings.ts'
+import { reviewSettings, voiceOf } from './settings.ts'
 
 declare module '../../service/events.ts' {
   interface Events {
@@ -33,6 +33,7 @@ export function modelReviewFeature(workspace: Workspace, models: Models) {
       const { mask, maskedNames } = workspace.settings.read(reviewSettings)
       return mask ? maskerFor(maskedNames) : undefined
     },
+    voice: () => voiceOf(workspace.settings.read(reviewSettings)),
     commands: reviewCommands(reviewerOf),
     checkers: [checker],
   }

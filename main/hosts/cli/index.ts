@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { toProblem } from '../../core/errors.ts'
 import { addExam } from '../../features/exam/cli.ts'
 import { addRevisions } from '../../features/revisions/cli.ts'
+import { addModels } from '../../features/thorough/cli.ts'
 import { addTest } from '../../features/writing-tests/cli.ts'
 import { dataHome } from '../../platform/home.ts'
 import { removeLeftovers } from '../../platform/leftovers.ts'
@@ -33,6 +34,7 @@ addRevisions(program, withService)
 addTest(program, withService)
 addExam(program, withService)
 addMcp(program)
+addModels(program, withService)
 
 // Piping into `head` is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -9,6 +9,7 @@ import {
   type SpellingOptions,
 } from '../../features/checks/cli/spelling-options.ts'
 import { reviewOptionsFrom, withReviewOptions, type ReviewOptions } from '../../features/model-review/cli.ts'
+import { checkThoroughly } from '../../features/thorough/cli.ts'
 import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
 import { checkOutputs } from '../../platform/outputs.ts'
 import { EXIT, language, listed, note, say } from '../../platform/terminal.ts'
@@ -26,6 +27,7 @@ interface Outputs {
 interface Options extends ModelOptions, ReviewOptions, ListOptions, SpellingOptions, Outputs {
   author?: string
   comments: boolean
+  thorough?: boolean
 }
 
 async function carryOver(service: Service, session: string): Promise<void> {
@@ -46,11 +48,14 @@ async function check(service: Service, session: string, options: Options): Promi
   const model = modelChoiceFrom(options)
   const lists = await checkOptionsFrom(service, options)
   const settings = await checkSettingsFrom(service, options)
-  const [builtIn, run] = await Promise.all([
-    service.call('checks.run', { session, level: options.level, options: lists, settings }),
-    carryOver(service, session).then(
-      () => model && service.call('review.run', { session, ...reviewOptionsFrom(options, model) }),
-    ),
+  const { level } = options
+  const quick = service.call('checks.run', { session, level, options: lists, settings })
+  const carried = carryOver(service, session)
+  const [builtIn, thoroughProblem, run] = await Promise.all([
+    quick,
+    // It has a say on the quick checks' fixes, so it follows them.
+    Promise.all([quick, carried]).then(() => (options.thorough ? checkThoroughly(service, session, level) : undefined)),
+    carried.then(() => model && service.call('review.run', { session, ...reviewOptionsFrom(options, model) })),
   ])
   if (run?.unverified) {
     const cause = run.verifierProblem?.message ?? { en: '', zh: '' }
@@ -66,7 +71,7 @@ async function check(service: Service, session: string, options: Options): Promi
       zh: `有 ${dropped} 条结果因没有实际改动或引文不存在而被丢弃。`,
     })
   }
-  return [run?.problem, builtIn.problem].filter((problem) => !!problem)
+  return [run?.problem, builtIn.problem, thoroughProblem].filter((problem) => !!problem)
 }
 
 function announceReport({ suggestions, heldBack, unchecked, coverage, usage, path }: OutputOf<'save.report'>): void {
@@ -96,10 +101,12 @@ function announceReport({ suggestions, heldBack, unchecked, coverage, usage, pat
           en: `Requests: ${usage.requests}. Tokens: ${tokens}.`,
           zh: `请求 ${usage.requests} 次，用量 ${tokens} token。`,
         }
-      : {
-          en: 'This was the quick built-in check; no model read the text.',
-          zh: '本次仅做了内置的快速检查，未使用模型。',
-        },
+      : coverage.thorough
+        ? { en: 'No text left this computer.', zh: '本次检查全部在本机完成，未向外发送任何文字。' }
+        : {
+            en: 'This was the quick built-in check; no model read the text.',
+            zh: '本次仅做了内置的快速检查，未使用模型。',
+          },
   )
   if (path) say({ en: `Saved ${path}.`, zh: `已保存 ${path}。` })
 }
@@ -151,6 +158,7 @@ export function addReview(program: Command): void {
     .command('review')
     .description('check a file, and write each suggestion into a copy as a tracked change')
     .argument('<FILE.docx>')
+    .option('--thorough', 'also read with the on-device models, downloading them if they are missing')
     .option('--out <OUT.docx>', 'the copy')
     .option('--report <OUT.json>', 'the report')
     .option('--errata <OUT.xlsx>', 'an errata table, as .xlsx or .csv')

@@ -55,6 +55,11 @@ export class Clause {
     }
   }
 
+  /** The logarithm of the probability of its best reading. */
+  get score(): number {
+    return this.after[0]!
+  }
+
   /** How much likelier the clause would be, as a logarithm, if `span` were one word that occurs `count` times. */
   gain({ start, end }: Span, count: number): number {
     return this.before[start]! + logProbability(count) + this.after[end]! - this.after[0]!

@@ -54,6 +54,17 @@ function shapeLikeness({ strokes: a }: Character, { strokes: b }: Character): nu
   return ((head > 1 ? head : 0) + (tail > 1 ? tail : 0)) / Math.max(a.length, b.length, 1)
 }
 
+const described = new Map<string, Character>()
+
+/** How alike any two characters are, with the usual syllable of each. */
+export function likenessOf(a: string, b: string): Omit<Likeness, 'character'> & { syllables: [string, string] } {
+  const [one, other] = [a, b].map((character) => {
+    if (!described.has(character)) described.set(character, describe(character))
+    return described.get(character)!
+  }) as [Character, Character]
+  return { sound: soundLikeness(one, other), shape: shapeLikeness(one, other), syllables: [one.blurred, other.blurred] }
+}
+
 const alikeByCharacter = new Map<string, Likeness[]>()
 let common: Character[] | undefined
 

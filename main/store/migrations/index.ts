@@ -8,6 +8,7 @@ import traces from './007-traces.ts'
 import ownEdits from './008-own-edits.ts'
 import filesAndTexts from './009-files-and-texts.ts'
 import examSchedules from './010-exam-schedules.ts'
+import thorough from './011-thorough.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   ownEdits,
   filesAndTexts,
   examSchedules,
+  thorough,
 ]

@@ -1,0 +1,51 @@
+import { hash } from 'node:crypto'
+import type { Database, Statement } from 'better-sqlite3'
+import { READER_VERSION, type AnswerTo, type Question } from './reading/questions.ts'
+import { newTally, type Tally } from './strictness.ts'
+
+function keyOf({ language, text, edit }: Question): string {
+  return hash('sha256', JSON.stringify([READER_VERSION, language, text, edit]), 'base64url')
+}
+
+/** The model's answers by sentence, which outlive a version of the file, and what a session was last read with. */
+export class ThoroughStore {
+  private readonly database: Database
+  private readonly session: string
+  private readonly select: Statement<[string], string>
+  private readonly insert: Statement<[string, string, string]>
+
+  constructor(database: Database, session: string) {
+    this.database = database
+    this.session = session
+    this.select = database.prepare<[string], string>('SELECT answer FROM thorough_answers WHERE key = ?').pluck()
+    this.insert = database.prepare('INSERT OR IGNORE INTO thorough_answers VALUES (?, ?, ?)')
+  }
+
+  answer<Asked extends Question>(question: Asked): AnswerTo<Asked> | undefined {
+    const answer = this.select.get(keyOf(question))
+    return answer === undefined ? undefined : (JSON.parse(answer) as AnswerTo<Asked>)
+  }
+
+  keep<Asked extends Question>(question: Asked, answer: AnswerTo<Asked>): void {
+    this.insert.run(keyOf(question), this.session, JSON.stringify(answer))
+  }
+
+  /** Stores a plan, and says whether it differs from the last. */
+  adopt(plan: unknown): boolean {
+    const digest = hash('sha256', JSON.stringify([READER_VERSION, plan]))
+    const upsert = `INSERT INTO thorough_plans VALUES (?, ?, '{}')
+      ON CONFLICT DO UPDATE SET digest = excluded.digest WHERE digest <> excluded.digest`
+    return this.database.prepare(upsert).run(this.session, digest).changes > 0
+  }
+
+  tally(): Tally {
+    const select = this.database.prepare<[string], string>('SELECT tally FROM thorough_plans WHERE session_id = ?')
+    return { ...newTally(), ...(JSON.parse(select.pluck().get(this.session) ?? '{}') as Partial<Tally>) }
+  }
+
+  saveTally(tally: Tally): void {
+    this.database
+      .prepare('UPDATE thorough_plans SET tally = ? WHERE session_id = ?')
+      .run(JSON.stringify(tally), this.session)
+  }
+}
