@@ -5,6 +5,7 @@ import type { Session } from '../../service/session.ts'
 import type { Workspace } from '../../service/workspace.ts'
 import { documentCheckSettings, type DocumentCheckOptions } from './document/index.ts'
 import { planFor, type Plan } from './plan.ts'
+import { ProgressStore } from './progress.ts'
 import { ChecksRun, type ChecksStatus } from './run.ts'
 import { checkSettings, type CheckSettings } from './settings.ts'
 import { typedIn, type Typed } from './typed.ts'
@@ -79,7 +80,8 @@ export class BuiltInChecks {
       const report = (status: ChecksStatus): void => {
         if (isWanted()) this.show(status)
       }
-      report(await new ChecksRun(this.session, plan, typed, signal).finish(report))
+      const store = new ProgressStore(this.workspace.database, this.session.id)
+      report(await new ChecksRun(this.session, store, plan, typed, signal).finish(report))
     })
     void checking.then((end) => end.state === 'failed' && this.show(end))
     this.show({ state: 'running', stage: 'document', done: 0, total: plan.checks.length })

@@ -8,7 +8,8 @@ import type { CheckResult } from './check-document.ts'
 import type { CheckJob } from './checks.worker.ts'
 import { PersonalDictionary } from './dictionary.ts'
 import { DOCUMENT_CHECKS } from './document/index.ts'
-import { resume, saveProgress, type Plan } from './plan.ts'
+import type { Plan } from './plan.ts'
+import { resume, type ProgressStore } from './progress.ts'
 import { SKIP_REASONS } from './prose.ts'
 import { isProseRule, isReportedAt } from './rules.ts'
 import type { Typed } from './typed.ts'
@@ -31,13 +32,15 @@ function failure(what: Problem['message'], { message }: Problem): Problem {
 /** Brings one session's built-in findings and outcomes into line with a plan, doing only what is not yet done. */
 export class ChecksRun {
   private readonly session: Session
+  private readonly store: ProgressStore
   private readonly plan: Plan
   private readonly typed: Typed
   private readonly signal: AbortSignal
   private readonly dictionary: PersonalDictionary
   private readonly blocks: BlockId[]
 
-  constructor(session: Session, plan: Plan, typed: Typed, signal: AbortSignal) {
+  constructor(session: Session, store: ProgressStore, plan: Plan, typed: Typed, signal: AbortSignal) {
+    this.store = store
     this.typed = typed
     this.session = session
     this.plan = plan
@@ -68,14 +71,15 @@ export class ChecksRun {
   }
 
   private async check(report: (status: ChecksStatus) => void): Promise<Problem | undefined> {
-    const { session, plan } = this
-    const { progress, paragraphsHold, retyped } = await resume(session, plan, this.typed.digests)
+    const { session, store, plan } = this
     this.signal.throwIfAborted()
+    const saved = session.outcomes('built-in').size > 0 ? store.read() : undefined
+    const { progress, paragraphsHold, retyped } = resume(saved, plan, this.typed.digests)
     if (!paragraphsHold) session.record('built-in', [...session.outcomes('built-in').keys()], null)
     session.record('built-in', retyped, null)
     const blocks = this.unread()
     session.record('built-in', blocks, null)
-    await saveProgress(session, progress)
+    store.save(progress)
     this.withdraw(session.review.suggestions().filter((suggestion) => this.isUnwanted(suggestion)))
 
     const checks = plan.checks.filter((id) => !progress.checks.includes(id))
@@ -106,7 +110,8 @@ export class ChecksRun {
         const earlier = session.review.suggestions().filter(({ source }) => source === result.check)
         await this.replace(earlier, result.findings)
         progress.checks.push(result.check)
-        await saveProgress(session, progress)
+        this.signal.throwIfAborted()
+        store.save(progress)
         checksLeft--
       } else {
         const { title } = DOCUMENT_CHECKS.find(({ id }) => id === result.check)!

@@ -9,6 +9,7 @@ import ownEdits from './008-own-edits.ts'
 import filesAndTexts from './009-files-and-texts.ts'
 import examSchedules from './010-exam-schedules.ts'
 import thorough from './011-thorough.ts'
+import checkProgress from './012-check-progress.ts'
 
 /** A database's version is the number of these that it has had. Once released, one never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   filesAndTexts,
   examSchedules,
   thorough,
+  checkProgress,
 ]

@@ -79,3 +79,13 @@ test('a whole-document remark on style waits for the expert level', SLOW, async 
   await service.call('checks.run', { session: session.id, level: 'expert' })
   expect(sources(session)).toEqual(['placeholders'])
 })
+
+test('what other rules have checked is read again', SLOW, async () => {
+  const { workspace, session, check } = await opened()
+  await check()
+  // No worker could start now, so only a run with nothing to read can succeed.
+  rmSync(session.copyPath)
+  expect(await check()).toEqual({ state: 'done' })
+  workspace.database.prepare("UPDATE check_progress SET rules_hash = 'older'").run()
+  expect(await check()).toMatchObject({ state: 'failed' })
+})
