@@ -3,6 +3,7 @@ import type { ServiceTool } from '../service/tools/tool.ts'
 import type { Workspace } from '../service/workspace.ts'
 import { agentFeature } from './agent/index.ts'
 import { checksFeature } from './checks/index.ts'
+import { compareFeature } from './compare/index.ts'
 import { examFeature } from './exam/index.ts'
 import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
@@ -17,6 +18,7 @@ export function createFeatures(workspace: Workspace) {
   const { models } = providers
   const checks = checksFeature(workspace)
   const reviews = modelReviewFeature(workspace, models)
+  const revisions = revisionsFeature(workspace)
   const features = {
     providers,
     checks,
@@ -24,7 +26,8 @@ export function createFeatures(workspace: Workspace) {
     reviews,
     writingTests: writingTestsFeature(workspace, models, reviews.masker),
     typing: typingFeature(workspace),
-    revisions: revisionsFeature(workspace),
+    revisions,
+    compare: compareFeature(workspace, { factsOf: checks.factsOfPassage, describe: revisions.describe }),
     exam: examFeature(workspace, models),
   } satisfies Record<string, Feature>
   const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<

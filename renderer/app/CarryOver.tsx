@@ -3,6 +3,7 @@ import { LEFT_BEHIND_CAUSES } from '../../main/core/edit/left-behind.ts'
 import type { LeftBehind } from '../../main/service/carry-over.ts'
 import type { DocumentInfo } from '../../main/service/commands/documents.ts'
 import { call } from '../api/index.ts'
+import { WhatChanged } from '../features/compare/CompareDialog.tsx'
 import { Change, Where } from '../features/suggestions/Change.tsx'
 import { useMessages, useWording } from '../i18n/index.ts'
 import { Badge, Banner } from '../ui/Banner.tsx'
@@ -80,6 +81,7 @@ export function CarryOver({ document }: { document: DocumentInfo }): ReactNode {
     const answers = (
       <>
         <Button onClick={() => attempt(carry())}>{t.carryOver}</Button>
+        <WhatChanged document={document} />
         <Button variant="quiet" onClick={() => attempt(call('document.startAfresh', { session }).then(endOffer))}>
           {t.startAfresh}
         </Button>

@@ -1,11 +1,12 @@
 import { FileDown } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { pathOf } from '../api/index.ts'
+import { compareDropped } from '../features/compare/store.ts'
 import { useMessages } from '../i18n/index.ts'
 import { messages } from './messages.ts'
 import { openFile } from './session.ts'
 
-/** The whole window takes a dropped file. */
+/** The whole window takes a dropped file, or two to compare. */
 export function DropTarget(): ReactNode {
   const t = useMessages(messages)
   const [isOver, setIsOver] = useState(false)
@@ -23,9 +24,9 @@ export function DropTarget(): ReactNode {
     onFiles('dragleave', (event) => setIsOver(event.relatedTarget !== null))
     onFiles('drop', (event) => {
       setIsOver(false)
-      const file = event.dataTransfer?.files[0]
-      const path = file && pathOf(file)
-      if (path) openFile(path)
+      const [first, second, third] = Array.from(event.dataTransfer?.files ?? [], (file) => pathOf(file))
+      if (first && second && !third) compareDropped([first, second])
+      else if (first) openFile(first)
     })
     return () => listening.abort()
   }, [])

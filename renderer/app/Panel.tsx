@@ -41,6 +41,8 @@ export function Panel(): ReactNode {
   const word = useWording()
   const active = useLayout((state) => state.tab)
   const width = useLayout((state) => state.panelWidth)
+  const offered = useLayout((state) => state.offeredTabs)
+  const tabs = PANEL_TABS.filter(({ id, whenOffered }) => !whenOffered || offered.includes(id))
   const [visited, setVisited] = useState(['suggestions'])
   if (!visited.includes(active)) setVisited([...visited, active])
 
@@ -48,11 +50,11 @@ export function Panel(): ReactNode {
     <aside className="panel" style={{ width }} aria-label={t.panel} data-pane>
       <Tabs
         label={t.panel}
-        tabs={PANEL_TABS.map(({ id, label }) => ({ id, label: word(label) }))}
+        tabs={tabs.map(({ id, label }) => ({ id, label: word(label) }))}
         active={active}
         onChange={showTab}
       />
-      {PANEL_TABS.filter(({ id }) => visited.includes(id)).map(({ id, label, View }) => (
+      {tabs.filter(({ id }) => visited.includes(id)).map(({ id, label, View }) => (
         <div key={id} className="panel-view" role="tabpanel" aria-label={word(label)} hidden={id !== active}>
           {id === 'suggestions' && (
             <div className="above-suggestions">

@@ -9,6 +9,8 @@ export interface Slot {
   /** The lowest comes first. */
   order: number
   View: ComponentType
+  /** A tab that only some documents need. It shows after `offerTab`. */
+  whenOffered?: boolean
 }
 
 /** A section of the list of keyboard shortcuts. */

@@ -4,6 +4,7 @@ import { persist } from 'zustand/middleware'
 interface Layout {
   /** The side panel's tab. */
   tab: string
+  offeredTabs: string[]
   outlineOpen: boolean
   /** A narrow window has no room for the outline unless it is asked for there. Null in a wide one. */
   outlineOpenWhileNarrow: boolean | null
@@ -23,6 +24,7 @@ export const useLayout = create<Layout>()(
   persist(
     (): Layout => ({
       tab: 'suggestions',
+      offeredTabs: [],
       outlineOpen: true,
       ...fitWidth(),
       panelWidth: 380,
@@ -48,6 +50,13 @@ export function toggleOutline(): void {
 
 export function showTab(tab: string): void {
   useLayout.setState({ tab })
+}
+
+export function offerTab(id: string, isOffered: boolean): void {
+  useLayout.setState(({ tab, offeredTabs }) => ({
+    tab: tab === id && !isOffered ? 'suggestions' : tab,
+    offeredTabs: [...offeredTabs.filter((other) => other !== id), ...(isOffered ? [id] : [])],
+  }))
 }
 
 export function showFullView(fullView: string | null): void {

@@ -1,6 +1,7 @@
 import type { Contribution } from '../app/contribution.ts'
 import { assistant } from './assistant/contribution.ts'
 import { checks } from './checks/contribution.ts'
+import { compare } from './compare/contribution.ts'
 import { exam } from './exam/contribution.ts'
 import { facts } from './facts/contribution.ts'
 import { providers } from './providers/contribution.ts'
@@ -17,6 +18,7 @@ export const CONTRIBUTIONS: Contribution[] = [
   suggestions,
   typing,
   revisions,
+  compare,
   settings,
   providers,
   exam,

@@ -56,9 +56,9 @@ export class App {
   }
 
   /** A real file drop, as from a file manager. */
-  async drop(path: string) {
+  async drop(...paths: string[]) {
     const devtools = await this.page.context().newCDPSession(this.page)
-    const data = { items: [], files: [path], dragOperationsMask: 1 }
+    const data = { items: [], files: paths, dragOperationsMask: 1 }
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
       await devtools.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data })
     }

@@ -6,6 +6,7 @@ import { checksCarrier } from './carrier.ts'
 import { checkCommands } from './commands.ts'
 import { documentCheckCommands } from './document-commands.ts'
 import { proseAccess } from './prose-access.ts'
+import { factsOfPassage } from './document/passage-facts.ts'
 import type { ChecksStatus } from './run.ts'
 import { checkSettings } from './settings.ts'
 
@@ -36,6 +37,7 @@ export function checksFeature(workspace: Workspace) {
     run: (session: string, level: Level) => checksOf(session).run({ level }),
     proseOf: (session: string) => proseAccess(workspace.session(session), dictionaryOf(session)),
     onSettingsChange: (listener: () => void) => void followers.push(listener),
+    factsOfPassage,
     commands: { ...checkCommands(checksOf, refresh), ...documentCheckCommands(refresh) },
     checkers: [CHECKER],
     carrier: checksCarrier(workspace, checksOf),

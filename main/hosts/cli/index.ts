@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '../../core/errors.ts'
+import { addCompare } from '../../features/compare/cli.ts'
 import { addExam } from '../../features/exam/cli.ts'
 import { addRevisions } from '../../features/revisions/cli.ts'
 import { addModels } from '../../features/thorough/cli.ts'
@@ -31,6 +32,7 @@ addText(program)
 addApply(program)
 addReview(program)
 addRevisions(program, withService)
+addCompare(program, withService)
 addTest(program, withService)
 addExam(program, withService)
 addMcp(program)

@@ -4,6 +4,7 @@ import type { Language } from '../../core/wording.ts'
 /** What a menu item or a key asks of the interface. */
 export type Action =
   | 'open'
+  | 'compare'
   | 'save'
   | 'comment'
   | 'close'
@@ -62,6 +63,7 @@ export function setMenu(language: Language, perform: (action: Action) => void): 
   }
   const file: Item[] = [
     item('open', 'Open…', '打开…', 'CmdOrCtrl+O'),
+    item('compare', 'Compare with…', '与另一版本比较…'),
     item('save', 'Save a Copy…', '保存副本…', 'CmdOrCtrl+S'),
     item('close', 'Close Document', '关闭文档', 'CmdOrCtrl+W'),
     SEPARATOR,

@@ -35,7 +35,7 @@ function handleKey(event: KeyboardEvent): void {
 }
 
 /** After a decision the next card slides under the pointer, where the second click of a double-click would decide it. */
-function dropRepeatedClick(event: MouseEvent): void {
+export function dropRepeatedClick(event: MouseEvent): void {
   if (event.detail < 2 || !(event.target as Element).closest('button')) return
   event.preventDefault()
   event.stopPropagation()
