@@ -54,18 +54,20 @@ export function Panel(): ReactNode {
         active={active}
         onChange={showTab}
       />
-      {tabs.filter(({ id }) => visited.includes(id)).map(({ id, label, View }) => (
-        <div key={id} className="panel-view" role="tabpanel" aria-label={word(label)} hidden={id !== active}>
-          {id === 'suggestions' && (
-            <div className="above-suggestions">
-              {ABOVE_SUGGESTIONS.map((Status, i) => (
-                <Status key={i} />
-              ))}
-            </div>
-          )}
-          <View />
-        </div>
-      ))}
+      {tabs
+        .filter(({ id }) => visited.includes(id))
+        .map(({ id, label, View }) => (
+          <div key={id} className="panel-view" role="tabpanel" aria-label={word(label)} hidden={id !== active}>
+            {id === 'suggestions' && (
+              <div className="above-suggestions">
+                {ABOVE_SUGGESTIONS.map((Status, i) => (
+                  <Status key={i} />
+                ))}
+              </div>
+            )}
+            <View />
+          </div>
+        ))}
       <Resizer width={width} />
     </aside>
   )

@@ -4,7 +4,10 @@ import { revisionsOf } from '../../main/docx/revisions/index.ts'
 import { expect, test } from '../support/app.ts'
 import { bold, docx, heading, p, table } from '../support/docx.ts'
 
-const STEADY = ['Each party keeps the terms of this agreement confidential.', 'This agreement is governed by the law of England.']
+const STEADY = [
+  'Each party keeps the terms of this agreement confidential.',
+  'This agreement is governed by the law of England.',
+]
 const OLD = docx(
   heading(1, '1. Payment'),
   'The Customer pays each invoice within 30 days, by transfer.',
@@ -53,16 +56,24 @@ test('two dropped drafts are compared, decided and saved', async ({ launch, scra
   await app.answerDialogs(scratch('changes.csv'))
   await page.getByRole('button', { name: 'Export table…' }).click()
   await expect(page.getByText(/^Saved .*changes\.csv/)).toBeVisible()
-  expect(readFileSync(scratch('changes.csv'), 'utf8')).toContain('It is not liable for delay.,It is liable for delay.,Rejected')
+  expect(readFileSync(scratch('changes.csv'), 'utf8')).toContain(
+    'It is not liable for delay.,It is liable for delay.,Rejected',
+  )
   await app.call('save.copy', { session: await app.session(), out: scratch('answer.docx') })
   const answer = await openDocument(readFileSync(scratch('answer.docx')), '')
-  expect(answer.blocks.map(({ text }) => text)).toContain('The Supplier may repair any defect. It is not liable for delay.')
+  expect(answer.blocks.map(({ text }) => text)).toContain(
+    'The Supplier may repair any defect. It is not liable for delay.',
+  )
   expect(revisionsOf(answer).map(({ deleted }) => deleted)).toEqual(['30', '$12,000', 'post'])
 
   // The next draft replaces the file on disk, so only Stet still has the earlier one.
   await app.open(old)
   await expect(page.getByRole('tab', { name: 'Changes' })).toBeHidden()
-  await app.call('comments.add', { session: await app.session(), places: [{ block: 'body:1', start: 0, end: 3 }], text: 'Who?' })
+  await app.call('comments.add', {
+    session: await app.session(),
+    places: [{ block: 'body:1', start: 0, end: 3 }],
+    text: 'Who?',
+  })
   await app.menu('close')
   writeFileSync(old, NEW)
   await app.open(old)

@@ -27,8 +27,15 @@ const keyOf = (row: Row): string | number => (typeof row === 'string' ? row : ro
 
 async function exportTable(): Promise<void> {
   const [session, language] = [sessionId(), currentLanguage()]
-  const defaultPath = await call('compare.defaultName', { beside: useSession.getState().document!.path, kind: 'differences', language })
-  const out = await call('desktop.chooseToSave', { defaultPath, filter: { name: messages[language].tables, extensions: ['xlsx', 'csv'] } })
+  const defaultPath = await call('compare.defaultName', {
+    beside: useSession.getState().document!.path,
+    kind: 'differences',
+    language,
+  })
+  const out = await call('desktop.chooseToSave', {
+    defaultPath,
+    filter: { name: messages[language].tables, extensions: ['xlsx', 'csv'] },
+  })
   if (!out) return
   await call('compare.export', { session, out, language })
   notify('success', { en: messages.en.exported(out), zh: messages.zh.exported(out) })
@@ -39,16 +46,30 @@ function DifferenceList({ differences }: { differences: readonly Difference[] })
   const cards = useSuggestions((state) => state.cards)
   const selected = useSuggestions((state) => state.byId.get(state.selected ?? 0)?.revision?.id)
   const [folded, setFolded] = useState<ReadonlySet<Importance>>(new Set(['minor']))
-  const cardOf = useMemo(() => new Map(cards.flatMap((card) => (card.revision ? [[card.revision.id, card] as const] : []))), [cards])
+  const cardOf = useMemo(
+    () => new Map(cards.flatMap((card) => (card.revision ? [[card.revision.id, card] as const] : []))),
+    [cards],
+  )
   const groups = useMemo(() => Map.groupBy(differences, ({ importance }) => importance), [differences])
-  const rows = useMemo(() => [...groups].flatMap(([importance, own]): Row[] => [importance, ...(folded.has(importance) ? [] : own)]), [groups, folded])
+  const rows = useMemo(
+    () => [...groups].flatMap(([importance, own]): Row[] => [importance, ...(folded.has(importance) ? [] : own)]),
+    [groups, folded],
+  )
   const listed = rows.filter((row) => typeof row !== 'string')
   const at = listed.findIndex(({ id }) => id === selected)
-  const undecided = (some: readonly Difference[]): Difference[] => some.filter(({ id }) => cardOf.has(id) && isOpen(cardOf.get(id)!))
+  const undecided = (some: readonly Difference[]): Difference[] =>
+    some.filter(({ id }) => cardOf.has(id) && isOpen(cardOf.get(id)!))
 
-  const choose = (difference: Difference | undefined): void => difference && select(cardOf.get(difference.id)?.id ?? null)
+  const choose = (difference: Difference | undefined): void =>
+    difference && select(cardOf.get(difference.id)?.id ?? null)
   const send = (some: readonly Difference[], decision: Decision): void =>
-    attempt(call('suggestions.decide', { session: sessionId(), ids: some.flatMap(({ id }) => cardOf.get(id)?.id ?? []), decision }))
+    attempt(
+      call('suggestions.decide', {
+        session: sessionId(),
+        ids: some.flatMap(({ id }) => cardOf.get(id)?.id ?? []),
+        decision,
+      }),
+    )
   const decideSelected = (decision: Decision): void => {
     if (at < 0) return
     send([listed[at]!], decision)
@@ -56,7 +77,14 @@ function DifferenceList({ differences }: { differences: readonly Difference[] })
   }
   const handleKey = (event: KeyboardEvent): void => {
     const key = event.key.toLowerCase()
-    if (event.nativeEvent.isComposing || event.ctrlKey || event.metaKey || event.altKey || !(STEPS[key] ?? VERDICTS[key])) return
+    if (
+      event.nativeEvent.isComposing ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      !(STEPS[key] ?? VERDICTS[key])
+    )
+      return
     event.preventDefault()
     if (STEPS[key]) choose(listed[at < 0 ? 0 : at + STEPS[key]])
     else if (!event.repeat) decideSelected(VERDICTS[key]!)
@@ -67,7 +95,12 @@ function DifferenceList({ differences }: { differences: readonly Difference[] })
     const Chevron = folded.has(importance) ? ChevronRight : ChevronDown
     return (
       <div className="row difference-group">
-        <button type="button" className="grow" aria-expanded={!folded.has(importance)} onClick={() => setFolded(folded.symmetricDifference(new Set([importance])))}>
+        <button
+          type="button"
+          className="grow"
+          aria-expanded={!folded.has(importance)}
+          onClick={() => setFolded(folded.symmetricDifference(new Set([importance])))}
+        >
           <Chevron size={14} aria-hidden />
           {`${t[importance]} (${own.length})`}
         </button>
@@ -101,7 +134,13 @@ function DifferenceList({ differences }: { differences: readonly Difference[] })
           typeof row === 'string' ? (
             heading(row)
           ) : (
-            <DifferenceRow difference={row} card={cardOf.get(row.id)} selected={row.id === selected} onSelect={() => choose(row)} onDecide={decideSelected} />
+            <DifferenceRow
+              difference={row}
+              card={cardOf.get(row.id)}
+              selected={row.id === selected}
+              onSelect={() => choose(row)}
+              onDecide={decideSelected}
+            />
           )
         }
       </VirtualList>
@@ -119,7 +158,8 @@ export function Changes(): ReactNode {
   useEffect(() => void call('compare.differences', { session }).catch(problemOf).then(setResult), [session])
 
   if (!result) return <Empty icon={Hourglass} title={t.reading} />
-  if (!Array.isArray(result)) return <Empty icon={CircleAlert} tone="danger" title={t.failed} text={word(result.message)} />
+  if (!Array.isArray(result))
+    return <Empty icon={CircleAlert} tone="danger" title={t.failed} text={word(result.message)} />
   return (
     <div className="changes">
       {origin && (

@@ -16,7 +16,17 @@ import { startComparing, useCompare, type Drafts } from './store.ts'
 const close = (): void => useCompare.setState({ drafts: null })
 const nameOf = (path: string | undefined): string | undefined => path?.split(/[\\/]/).at(-1)
 
-function FileRow({ label, path, name, choose }: { label: string; path?: string; name?: string; choose: () => Promise<void> }): ReactNode {
+function FileRow({
+  label,
+  path,
+  name,
+  choose,
+}: {
+  label: string
+  path?: string
+  name?: string
+  choose: () => Promise<void>
+}): ReactNode {
   const t = useMessages(messages)
   return (
     <div className="compare-file" role="group" aria-label={label}>
@@ -41,7 +51,10 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
   const [state, setState] = useState<'working' | Problem>()
   const out = chosen ?? proposed
   useEffect(() => {
-    if (now) attempt(call('compare.defaultName', { beside: now, kind: 'comparison', language: currentLanguage() }).then(setProposed))
+    if (now)
+      attempt(
+        call('compare.defaultName', { beside: now, kind: 'comparison', language: currentLanguage() }).then(setProposed),
+      )
   }, [now])
 
   const filter = { name: t.wordFiles, extensions: ['docx', 'docm', 'dotx', 'dotm'] }
@@ -49,7 +62,8 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
     const path = await call('desktop.chooseToOpen', { filter, defaultPath: now ?? oldPath })
     if (path) startComparing({ ...drafts, [side]: path })
   }
-  const chooseOut = async (): Promise<void> => setChosen((await call('desktop.chooseToSave', { filter, defaultPath: out ?? '' })) ?? chosen)
+  const chooseOut = async (): Promise<void> =>
+    setChosen((await call('desktop.chooseToSave', { filter, defaultPath: out ?? '' })) ?? chosen)
   const compare = async (): Promise<void> => {
     if (!old || !now || !out) return
     setState('working')
@@ -66,14 +80,24 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
       <Button disabled={isWorking} onClick={close}>
         {common.cancel}
       </Button>
-      <Button variant="primary" data-autofocus disabled={!old || !now || !out || isWorking} onClick={() => void compare()}>
+      <Button
+        variant="primary"
+        data-autofocus
+        disabled={!old || !now || !out || isWorking}
+        onClick={() => void compare()}
+      >
         {isWorking ? t.comparing : t.compare}
       </Button>
     </>
   )
   return (
     <Dialog title={t.title} onClose={() => isWorking || close()} actions={actions}>
-      <FileRow label={t.old} path={oldPath} name={typeof old === 'object' ? t.asOpened(old.name) : nameOf(old)} choose={choose('old')} />
+      <FileRow
+        label={t.old}
+        path={oldPath}
+        name={typeof old === 'object' ? t.asOpened(old.name) : nameOf(old)}
+        choose={choose('old')}
+      />
       <FileRow label={t.new} path={now} name={nameOf(now)} choose={choose('new')} />
       {typeof old !== 'object' && (
         <div className="row">
@@ -85,7 +109,13 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
       <FileRow label={t.out} path={out} name={nameOf(out)} choose={chooseOut} />
       <label className="row">
         <span className="muted">{t.author}</span>
-        <input type="text" className="grow" maxLength={255} value={author} onChange={(event) => setAuthor(event.target.value)} />
+        <input
+          type="text"
+          className="grow"
+          maxLength={255}
+          value={author}
+          onChange={(event) => setAuthor(event.target.value)}
+        />
       </label>
       <p className="muted small">{t.explanation}</p>
       {typeof state === 'object' && <Banner tone="danger">{word(state.message)}</Banner>}
@@ -101,5 +131,11 @@ export function CompareDialog(): ReactNode {
 /** For a document that Stet has recognised as the next draft of an earlier one. */
 export function WhatChanged({ document: { id, path, earlier } }: { document: DocumentInfo }): ReactNode {
   const t = useMessages(messages)
-  return earlier && <Button onClick={() => startComparing({ old: { session: id, name: earlier.name }, new: path })}>{t.whatChanged}</Button>
+  return (
+    earlier && (
+      <Button onClick={() => startComparing({ old: { session: id, name: earlier.name }, new: path })}>
+        {t.whatChanged}
+      </Button>
+    )
+  )
 }

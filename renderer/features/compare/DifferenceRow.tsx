@@ -17,11 +17,17 @@ interface Props {
   onDecide: (decision: Decision) => void
 }
 
-const [BRIEF, FULL] = [{ context: 32, text: 90 }, { context: 200, text: 800 }]
+const [BRIEF, FULL] = [
+  { context: 32, text: 90 },
+  { context: 200, text: 800 },
+]
 
-const head = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text)
-const tail = (text: string, length: number): string => (text.length > length ? `…${text.slice(-length).replace(/^[A-Za-z\uDC00-\uDFFF]+/, '')}` : text)
-const shown = (text: string, length: number): string => head(text, length).replaceAll('\n', '¶ ').replaceAll('\t', ' │ ')
+const head = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text
+const tail = (text: string, length: number): string =>
+  text.length > length ? `…${text.slice(-length).replace(/^[A-Za-z\uDC00-\uDFFF]+/, '')}` : text
+const shown = (text: string, length: number): string =>
+  head(text, length).replaceAll('\n', '¶ ').replaceAll('\t', ' │ ')
 
 export function DifferenceRow({ difference, card, selected, onSelect, onDecide }: Props): ReactNode {
   const t = useMessages(messages)

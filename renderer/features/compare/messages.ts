@@ -7,7 +7,10 @@ export const messages = defineMessages({
   out: { en: 'Save as', zh: '保存为' },
   choose: { en: 'Choose…', zh: '选择…' },
   notChosen: { en: 'Not chosen', zh: '未选择' },
-  asOpened: { en: (name: string) => `${name}, as you last opened it`, zh: (name: string) => `${name}（上次打开时的内容）` },
+  asOpened: {
+    en: (name: string) => `${name}, as you last opened it`,
+    zh: (name: string) => `${name}（上次打开时的内容）`,
+  },
   swap: { en: 'Swap', zh: '新旧对调' },
   author: { en: 'Mark the changes as made by', zh: '修订者署名' },
   explanation: {
@@ -28,7 +31,10 @@ export const messages = defineMessages({
     en: (open: number, all: number) => `${open} of ${all} to decide`,
     zh: (open: number, all: number) => `共 ${all} 处，${open} 处待处理`,
   },
-  proved: { en: 'Checked: rejecting all gives the old draft, and accepting all the new one.', zh: '已核对：全部拒绝即为旧稿，全部接受即为新稿。' },
+  proved: {
+    en: 'Checked: rejecting all gives the old draft, and accepting all the new one.',
+    zh: '已核对：全部拒绝即为旧稿，全部接受即为新稿。',
+  },
   export: { en: 'Export table…', zh: '导出表格…' },
   exported: { en: (path: string) => `Saved ${path}.`, zh: (path: string) => `已保存 ${path}。` },
   none: { en: 'No differences in text or formatting', zh: '文字和格式均无差异' },

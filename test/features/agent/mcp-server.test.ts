@@ -52,6 +52,8 @@ test.each([
     'delete_document',
     'insert_break',
     'adjust_document',
+    'insert_table_rows',
+    'delete_table_rows',
     'create_document',
     'list_suggestions',
     'run_review',
@@ -59,6 +61,7 @@ test.each([
     'list_revisions',
     'list_comments',
     'add_comment',
+    'list_differences',
   ])
   expect((await call('read_document')).documentJson.paragraphs).toMatchObject([{ runs: [{ text: 'One' }] }])
   expect(await client.callTool({ name: 'edit_document', arguments: {} })).toMatchObject({
