@@ -87,11 +87,7 @@ class Aligner<Item extends Alignable> {
     ).map(([i, j]): Match => [olds[i]!, news[j]!])
     const same = withoutChance(equal, old)
     const gaps = between(old, now, same).filter((step) => !step.paired)
-    this.#findExactMoves(
-      gaps.flatMap((gap) => gap.old),
-      gaps.flatMap((gap) => gap.now),
-      new Set(equal.flatMap(([i, j]) => [old[i]!, now[j]!])),
-    )
+    this.#findExactMoves(gaps.flatMap((gap) => gap.old), gaps.flatMap((gap) => gap.now), new Set(equal.map(([i]) => old[i]!.key)))
     const rough = between(old, now, same).flatMap((step) => (step.paired ? step : this.#pairAlike(step)))
     const left = rough.filter((step) => !step.paired)
     this.#findEditedMoves(
@@ -114,15 +110,12 @@ class Aligner<Item extends Alignable> {
     this.#moves.set(old, move).set(now, move)
   }
 
-  #findExactMoves(old: Item[], now: Item[], inPlace: ReadonlySet<Item>): void {
-    const added = Map.groupBy(
-      now.filter((item) => !inPlace.has(item)),
-      ({ key }) => key,
-    )
-    for (const item of this.#movable(old.filter((one) => added.has(one.key) && !inPlace.has(one)))) {
-      const twin = added.get(item.key)!.shift()
-      if (twin) this.#move(item, twin)
-    }
+  /** A text that recurs, or that also stays where it was, is more likely a set phrase than a move. */
+  #findExactMoves(old: Item[], now: Item[], staying: ReadonlySet<string>): void {
+    const [removed, added] = [old, now].map((items) => Map.groupBy(items, ({ key }) => key))
+    const isOnce = ({ key }: Item): boolean => removed!.get(key)!.length === 1 && added!.get(key)?.length === 1
+    for (const item of this.#movable(old.filter((one) => isOnce(one) && !staying.has(one.key))))
+      this.#move(item, added!.get(item.key)![0]!)
   }
 
   /** Candidates are found by their rarest words, so that the search stays short. */

@@ -18,6 +18,7 @@ interface Token extends Span {
 
 /** Below this share of the shorter text, what two paragraphs have in common is chance. */
 const LEAST_KEPT = 0.2
+const LONGEST_SCRAP = 3
 const words = lazily(() => new Intl.Segmenter('zh', { granularity: 'word' }))
 
 export const lengthOf = ({ start, end }: Span): number => end - start
@@ -51,7 +52,7 @@ function wordCutter({ flat }: Line): (offset: number) => boolean {
   }
 }
 
-/** Runs of matched tokens, less what would cut a word, and less a lone space between two changes. */
+/** Runs of matched tokens, less what would cut a word, and less a scrap between two larger changes. */
 function keptRuns(old: Line, now: Line, [olds, news]: [Token[], Token[]]): [Token, Token][][] {
   const runs: [Token, Token][][] = []
   for (const [i, j] of matchSequences(
@@ -63,13 +64,19 @@ function keptRuns(old: Line, now: Line, [olds, news]: [Token[], Token[]]): [Toke
     runs.at(-1)!.push([olds[i]!, news[j]!])
   }
   const [cutsOld, cutsNow] = [wordCutter(old), wordCutter(now)]
-  return runs.flatMap((run) => {
+  const whole = runs.flatMap((run) => {
     const cuts = ([a, b]: [Token, Token], edge: keyof Span): boolean =>
       a.isText && (cutsOld(a[edge]) || cutsNow(b[edge]))
     const from = run.findIndex((pair) => !cuts(pair, 'start'))
     const kept = from < 0 ? [] : run.slice(from, run.findLastIndex((pair) => !cuts(pair, 'end')) + 1)
-    const isLoneSpace = kept.length === 1 && kept[0]![0].key === ' ' && kept[0]![0].start + kept[0]![1].start > 0
-    return kept.length === 0 || isLoneSpace ? [] : [kept]
+    return kept.length === 0 ? [] : [kept]
+  })
+  const gap = (before: Token[] | undefined, after: Token[] | undefined): number =>
+    Math.max(...[old, now].map(({ flat }, side) => (after?.[side]!.start ?? flat.length - 1) - (before?.[side]!.end ?? 0)))
+  return whole.filter((run, i) => {
+    const length = run.at(-1)![0].end - run[0]![0].start
+    const around = Math.min(gap(whole[i - 1]?.at(-1), run[0]), gap(run.at(-1), whole[i + 1]?.[0]))
+    return length > Math.min(LONGEST_SCRAP, around) || run.some(([{ isText }]) => !isText)
   })
 }
 

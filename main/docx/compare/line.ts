@@ -8,7 +8,9 @@ import { contentOf } from './items.ts'
 
 /** A link or a content control around text runs. */
 export interface Wrapper {
-  element: XmlElement
+/** Absent on a link that was written as a field, which has its `anchor` instead. */
+element?: XmlElement
+anchor?: string
   /** Where a link leads. */
   link?: string
 }
@@ -34,6 +36,7 @@ export interface Unit extends Span {
 const OBJECT = '\ufffc'
 const MARK = '\u2029'
 const DROPPED = /^w:(?:[rp]Pr|proofErr|lastRenderedPageBreak|customXmlPr|smartTagPr)$/
+const INNER_LINK = /^\s*HYPERLINK\s+\\l\s+"?([^\s"]+)"?\s*(?:\\h\s*)?$/
 const PAGE_COUNTS = /^(?:PAGE|NUMPAGES|SECTIONPAGES)\b/i
 
 /** Word names the targets of a contents list afresh at each update. */
@@ -54,7 +57,7 @@ export function textBoxesIn(object: XmlElement): XmlElement[][] {
 /** Neighbouring paragraphs as one string, in which an object or a paragraph mark is one character. */
 export class Line {
   readonly draft: Draft
-  readonly pieces: Piece[] = []
+  pieces: Piece[] = []
   readonly units: Unit[] = []
   flat = ''
 
@@ -64,7 +67,8 @@ export class Line {
       this.#read(paragraph, [])
       this.#add(MARK, { kind: 'mark', element: paragraph, wrappers: [] })
     }
-    const solid = this.pieces.filter(({ kind }) => kind !== 'marker')
+    this.#foldLinks()
+const solid = this.pieces.filter(({ kind }) => kind !== 'marker')
     for (let i = 0; i < solid.length;) {
       const count = solid[i]!.fieldEdge === 'begin' ? fieldLength(solid, i) : 1
       const unit = count > 1 ? this.#field(solid.slice(i, i + count)) : this.#unit(solid[i]!)
@@ -75,6 +79,27 @@ export class Line {
       } else this.units.push(unit)
       i += count
     }
+  }
+
+  /** One program writes a link within the document as a field, and another as an element. Both become a wrapper. */
+  #foldLinks(): void {
+    const { pieces, flat } = this
+    const dropped = new Set<Piece>()
+    for (const [begin, { fieldEdge }] of pieces.entries()) {
+      const field = fieldEdge === 'begin' ? pieces.slice(begin, begin + fieldLength(pieces, begin)) : []
+      if (field.at(-1)?.fieldEdge !== 'end') continue
+      const opening = field.slice(0, field.findIndex((piece) => piece.fieldEdge === 'separate') + 1)
+      const code = opening.map(({ kind, start, end }) => (kind === 'code' ? flat.slice(start, end) : '')).join('')
+      const anchor = INNER_LINK.exec(code)?.[1]
+      const shown = field.slice(opening.length, -1)
+      if (!anchor || !shown.some(({ kind }) => kind === 'text')) continue
+      const wrapper = { anchor, link: steady(`#${anchor}`) }
+      for (const piece of shown) piece.wrappers = piece.wrappers.toSpliced(field[0]!.wrappers.length, 0, wrapper)
+      for (const piece of [...opening, field.at(-1)!]) if (piece.kind !== 'marker') dropped.add(piece)
+    }
+    if (dropped.size === 0) return
+    ;[this.pieces, this.flat] = [[], '']
+    for (const piece of pieces) if (!dropped.has(piece)) this.#add(flat.slice(piece.start, piece.end), piece)
   }
 
   #add(text: string, { kind, element, fieldEdge, format, wrappers }: Omit<Piece, keyof Span>): void {

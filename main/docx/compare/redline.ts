@@ -1,4 +1,5 @@
 import type { Omission } from '../../core/compare/omission.ts'
+import { markedParts } from '../revisions/marks.ts'
 import { Marks } from '../write/marks.ts'
 import { PackageEditor } from '../write/package-editor.ts'
 import { Splicer, type Patch } from '../write/splicer.ts'
@@ -37,7 +38,7 @@ export class Redline {
     now.listIds = listIdsFor(old, now)
     const taken = [
       ...document.stories.flatMap(({ ids }) => ids.map(({ id }) => id)),
-      ...document.comments.map(({ id }) => Number(id)),
+      ...markedParts(document).slice(document.stories.length).flatMap(({ annotations }) => annotations.map((mark) => Number(mark.attribute('w:id')) || 0)),
     ]
     this.marks = new Marks(author, date, new Set(taken))
     this.files = new PackageEditor(document)

@@ -98,15 +98,16 @@ export class RunWriter {
     if (shared < Math.max(wrappers.length, this.#wrappers.length) || revising.join() !== this.#revising.join()) {
       for (const name of this.#revising.toReversed()) this.#xml += `</${name}>`
       for (const { element } of this.#wrappers.slice(shared).reverse())
-        this.#xml += (element.child('w:sdtContent')?.closeTag ?? '') + element.closeTag
-      for (const wrapper of wrappers.slice(shared)) this.#xml += this.#opening(wrapper.element)
+        this.#xml += element ? (element.child('w:sdtContent')?.closeTag ?? '') + element.closeTag : '</w:hyperlink>'
+      for (const wrapper of wrappers.slice(shared)) this.#xml += this.#opening(wrapper)
       for (const name of revising) this.#xml += `<${name} ${this.#redline.marks.attributes()}>`
     }
     ;[this.#wrappers, this.#revising] = [wrappers, revising]
     this.#xml += xml
   }
 
-  #opening(element: XmlElement): string {
+  #opening({ element, anchor }: Wrapper): string {
+if (!element) return `<w:hyperlink w:anchor="${escapeXml(anchor!)}">`
     if (this.#redline.old.partOf(element) === '') return this.#redline.importer.open(element, this.#sheet)
     const properties = element.children.filter(({ name }) => /^w:(?:sdt|sdtEnd|customXml|smartTag)Pr$/.test(name))
     return (
@@ -202,7 +203,7 @@ export class RunWriter {
           .map((side) => sharedStart(side, piece.wrappers, (a, b) => a.link === b.link))
           .sort((a, b) => b.length - a.length)
         const own = piece.wrappers.slice(shared.length)
-        if (own.some((wrapper) => wrapper.element.name === 'w:sdt'))
+        if (own.some((wrapper) => wrapper.element?.name === 'w:sdt'))
           this.#redline.omit('controls', now.flat.slice(piece.start, piece.end))
         const object =
           element && kind !== 'text' && kind !== 'code' ? this.#redline.importer.copy(element, this.#sheet) : undefined

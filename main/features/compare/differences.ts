@@ -98,6 +98,12 @@ function topicOf(document: WordDocument, block: Block | undefined, { heading }: 
   return titles.find((title) => title && title.length <= LONGEST_TOPIC)?.replace(/[\s:：]+$/, '')
 }
 
+function isRowNumber(document: WordDocument, block: Block | undefined, { deleted }: Passage): boolean {
+  if (block?.cell?.column !== 0 || ![deleted, block.text].every((text) => /^\d{1,3}\.?$/.test(text))) return false
+  const header = document.scannedTable(block.cell.table)?.rows[0]?.cells[0]?.blocks[0]?.block.text ?? ''
+  return /^(?:序号|序|no\.?|#|s\/n|item)$/i.test(header.replace(/\s/g, ''))
+}
+
 function summarise(topic: Wording | undefined, facts: readonly FactChange[]): Bilingual {
   const say = (language: Language, colon: string, comma: string, adds: string, drops: string): string => {
     const changes = facts
@@ -139,7 +145,7 @@ function weigh(document: WordDocument, revision: Revision, location: Location, w
     before: block?.text.slice(0, place!.start) ?? '',
     after: block?.text.slice(place!.end) ?? '',
   }
-  if (isCounted || renumbers(wholeLine)) return as('minor', NAMES.numbering)
+  if (isCounted || renumbers(wholeLine) || isRowNumber(document, block, passage)) return as('minor', NAMES.numbering)
 
   const facts = factChanges(passage, weighing)
   if (facts.length > 0) {

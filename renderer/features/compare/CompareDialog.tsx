@@ -83,7 +83,7 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
       <Button
         variant="primary"
         data-autofocus
-        disabled={!old || !now || !out || isWorking}
+        disabled={!old || !now || isWorking}
         onClick={() => void compare()}
       >
         {isWorking ? t.comparing : t.compare}
