@@ -26,7 +26,9 @@ import {
   styled,
   table,
   textBox,
-  zip, run, wrap,
+  zip,
+  run,
+  wrap,
   commented,
   type Content,
 } from '../support/docx.ts'
@@ -113,7 +115,12 @@ describe('comparing two drafts', () => {
       [p('See ', field('REF b', '1.2'))],
       ['replacement [1.2|1.2]'],
     ],
-    ['a figure with its words', ['Pay in thirty (30) days.'], ['Pay in sixty (60) days.'], ['replacement [thirty (30|sixty (60]']],
+    [
+      'a figure with its words',
+      ['Pay in thirty (30) days.'],
+      ['Pay in sixty (60) days.'],
+      ['replacement [thirty (30|sixty (60]'],
+    ],
     ['an equation', [p('So ', equation('x+1'))], [p('So ', equation('x+2'))], ['replacement [x+1|x+2]']],
   ])('marks %s', async (_name, old, now, expected) => {
     expect((await compared(old, now)).changes).toEqual(expected)
@@ -128,7 +135,10 @@ describe('comparing two drafts', () => {
   })
 
   test('a contents entry reads the same as a field or an element, whatever its bookmark is called', async () => {
-    const entries = [field('HYPERLINK \\l "_Toc1"', 'Scope of work'), wrap('<w:hyperlink w:anchor="_Toc2">', [run('Scope of supply')], '</w:hyperlink>')]
+    const entries = [
+      field('HYPERLINK \\l "_Toc1"', 'Scope of work'),
+      wrap('<w:hyperlink w:anchor="_Toc2">', [run('Scope of supply')], '</w:hyperlink>'),
+    ]
     const [old, now] = entries.map((entry) => ({ name: '', bytes: docx(p(entry)) }))
     const { redline } = await compareFiles(old!, now!, 'Them')
     expect(revisionsOf(redline)).toMatchObject([{ deleted: 'work', inserted: 'supply' }])

@@ -87,7 +87,11 @@ class Aligner<Item extends Alignable> {
     ).map(([i, j]): Match => [olds[i]!, news[j]!])
     const same = withoutChance(equal, old)
     const gaps = between(old, now, same).filter((step) => !step.paired)
-    this.#findExactMoves(gaps.flatMap((gap) => gap.old), gaps.flatMap((gap) => gap.now), new Set(equal.map(([i]) => old[i]!.key)))
+    this.#findExactMoves(
+      gaps.flatMap((gap) => gap.old),
+      gaps.flatMap((gap) => gap.now),
+      new Set(equal.map(([i]) => old[i]!.key)),
+    )
     const rough = between(old, now, same).flatMap((step) => (step.paired ? step : this.#pairAlike(step)))
     const left = rough.filter((step) => !step.paired)
     this.#findEditedMoves(

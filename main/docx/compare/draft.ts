@@ -140,6 +140,8 @@ export class Draft {
       if (UNSEEN_ATTRIBUTES.test(attribute)) return []
       if (isRelationship(attribute)) value = this.targetOf(this.partOf(element), value)
       else if (attribute === 'w:val' && STYLE_REFERENCES.has(name)) value = this.styleKey(value)
+      // Strict and Transitional files spell a graphic's kind differently up to its last word.
+      else if (attribute === 'uri') value = value.slice(value.lastIndexOf('/'))
       else if (name === 'w:numId') value = this.#listKey(value)
       else if (attribute === 'w:val' && /^(?:1|true|on)$/.test(value)) return []
       else if (/^(?:false|off)$/.test(value)) value = '0'

@@ -72,7 +72,9 @@ function keptRuns(old: Line, now: Line, [olds, news]: [Token[], Token[]]): [Toke
     return kept.length === 0 ? [] : [kept]
   })
   const gap = (before: Token[] | undefined, after: Token[] | undefined): number =>
-    Math.max(...[old, now].map(({ flat }, side) => (after?.[side]!.start ?? flat.length - 1) - (before?.[side]!.end ?? 0)))
+    Math.max(
+      ...[old, now].map(({ flat }, side) => (after?.[side]!.start ?? flat.length - 1) - (before?.[side]!.end ?? 0)),
+    )
   return whole.filter((run, i) => {
     const length = run.at(-1)![0].end - run[0]![0].start
     const around = Math.min(gap(whole[i - 1]?.at(-1), run[0]), gap(run.at(-1), whole[i + 1]?.[0]))

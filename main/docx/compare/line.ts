@@ -8,9 +8,9 @@ import { contentOf } from './items.ts'
 
 /** A link or a content control around text runs. */
 export interface Wrapper {
-/** Absent on a link that was written as a field, which has its `anchor` instead. */
-element?: XmlElement
-anchor?: string
+  /** Absent on a link that was written as a field, which has its `anchor` instead. */
+  element?: XmlElement
+  anchor?: string
   /** Where a link leads. */
   link?: string
 }
@@ -68,7 +68,7 @@ export class Line {
       this.#add(MARK, { kind: 'mark', element: paragraph, wrappers: [] })
     }
     this.#foldLinks()
-const solid = this.pieces.filter(({ kind }) => kind !== 'marker')
+    const solid = this.pieces.filter(({ kind }) => kind !== 'marker')
     for (let i = 0; i < solid.length;) {
       const count = solid[i]!.fieldEdge === 'begin' ? fieldLength(solid, i) : 1
       const unit = count > 1 ? this.#field(solid.slice(i, i + count)) : this.#unit(solid[i]!)

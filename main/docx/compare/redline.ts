@@ -38,7 +38,9 @@ export class Redline {
     now.listIds = listIdsFor(old, now)
     const taken = [
       ...document.stories.flatMap(({ ids }) => ids.map(({ id }) => id)),
-      ...markedParts(document).slice(document.stories.length).flatMap(({ annotations }) => annotations.map((mark) => Number(mark.attribute('w:id')) || 0)),
+      ...markedParts(document)
+        .slice(document.stories.length)
+        .flatMap(({ annotations }) => annotations.map((mark) => Number(mark.attribute('w:id')) || 0)),
     ]
     this.marks = new Marks(author, date, new Set(taken))
     this.files = new PackageEditor(document)

@@ -107,7 +107,7 @@ export class RunWriter {
   }
 
   #opening({ element, anchor }: Wrapper): string {
-if (!element) return `<w:hyperlink w:anchor="${escapeXml(anchor!)}">`
+    if (!element) return `<w:hyperlink w:anchor="${escapeXml(anchor!)}">`
     if (this.#redline.old.partOf(element) === '') return this.#redline.importer.open(element, this.#sheet)
     const properties = element.children.filter(({ name }) => /^w:(?:sdt|sdtEnd|customXml|smartTag)Pr$/.test(name))
     return (

@@ -80,12 +80,7 @@ function Choices({ drafts }: { drafts: Drafts }): ReactNode {
       <Button disabled={isWorking} onClick={close}>
         {common.cancel}
       </Button>
-      <Button
-        variant="primary"
-        data-autofocus
-        disabled={!old || !now || isWorking}
-        onClick={() => void compare()}
-      >
+      <Button variant="primary" data-autofocus disabled={!old || !now || isWorking} onClick={() => void compare()}>
         {isWorking ? t.comparing : t.compare}
       </Button>
     </>

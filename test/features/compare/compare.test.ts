@@ -8,10 +8,20 @@ import { startService, tempFile, tempFolder } from '../../support/service.ts'
 const fileOf = (name: string, content: Content) => tempFile(name, docx(content, 'End'))
 
 test.each<[Content, Content, string, string]>([
-  ['Payment. Invoices are due within 30 days.', 'Payment. Invoices are due within 45 days.', 'key', 'Payment: 30 days → 45 days'],
+  [
+    'Payment. Invoices are due within 30 days.',
+    'Payment. Invoices are due within 45 days.',
+    'key',
+    'Payment: 30 days → 45 days',
+  ],
   ['The fee is $1,500 in all.', 'The fee is $1.500 in all.', 'key', 'Amount: $1,500 → $1.500'],
   ['Work starts on 5 March 2026.', 'Work starts on 5 April 2026.', 'key', 'Date: 5 March 2026 → 5 April 2026'],
-  ['It is paid to Acme Tools Ltd today.', 'It is paid to Borden Tools Ltd today.', 'key', 'Party or name: Acme Tools Ltd → Borden Tools Ltd'],
+  [
+    'It is paid to Acme Tools Ltd today.',
+    'It is paid to Borden Tools Ltd today.',
+    'key',
+    'Party or name: Acme Tools Ltd → Borden Tools Ltd',
+  ],
   ['The Buyer bears the cost.', 'The Seller bears the cost.', 'key', 'Party or name: Buyer → Seller'],
   ['We are not liable for it.', 'We are liable for it.', 'key', 'Negation: drops “not”'],
   ['The clause is valid here.', 'The clause is invalid here.', 'key', 'Negation: valid → invalid'],
@@ -39,7 +49,10 @@ test.each<[Content, Content, string, string]>([
 })
 
 test('stet compare writes the redline, the report and the table, and never over a draft', async () => {
-  const [old, now] = [fileOf('old.docx', 'Send it by post, within 30 days.'), fileOf('new.docx', 'Send it by courier, within 45 days.')]
+  const [old, now] = [
+    fileOf('old.docx', 'Send it by post, within 30 days.'),
+    fileOf('new.docx', 'Send it by courier, within 45 days.'),
+  ]
   const [out, report, csv] = ['out.docx', 'out.json', 'out.csv'].map((name) => join(tempFolder(), name))
   const done = await stet(['compare', old, now, '--out', out!, '--report', report!, '--table', csv!])
   expect(done.stdout).toContain('Number: 30 days → 45 days')
@@ -49,5 +62,8 @@ test('stet compare writes the redline, the report and the table, and never over 
     differences: [{ deleted: '30', paragraph: 'body:0' }, { deleted: 'post' }],
   })
   expect(readFileSync(csv!, 'utf8')).toContain('1,Key,,Number: 30 days → 45 days')
-  expect(await stet(['compare', old, now, '--out', now])).toMatchObject({ status: 2, stderr: expect.stringContaining('overwritten') })
+  expect(await stet(['compare', old, now, '--out', now])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('overwritten'),
+  })
 })
