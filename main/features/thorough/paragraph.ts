@@ -1,5 +1,6 @@
 import { overlaps, type Block, type Span } from '../../core/block.ts'
 import type { Edit } from '../../core/edit/narrow.ts'
+import { PERSON } from '../../core/edit/origins.ts'
 import { proposalFrom, type Finding, type Level, type Proposal, type Suggestion } from '../../core/edit/suggestion.ts'
 import { factChange } from '../../core/gates/facts.ts'
 import type { Hold } from '../../core/gates/index.ts'
@@ -88,10 +89,13 @@ function isExcused(fix: Fix, { visible, unproofed, quoted, setOff }: Prose, { pr
 
 function holdOf(block: Block, edit: Finding & Edit, { session, voice }: Reading): Hold | undefined {
   const held = (gate: string, reason: Bilingual | null): Hold | undefined => (reason ? { gate, reason } : undefined)
+  // Undoing an accepted fix goes round in circles, but what a person typed may well be a slip.
+  const isTypedIn = session.review.suggestionsIn(block.id).some(({ source }) => source === PERSON)
   return (
-    held('repeats', reopens(session.review, block, edit)) ??
+    held('repeats', isTypedIn ? null : reopens(session.review, block, edit)) ??
     held('facts', factChange(block.text, edit, lexicon())) ??
-    held('voice', voiceChange(block.text, edit, voice, lexicon()))
+    // A provider drops 的 and 了 by taste; here one is reported only where it breaks the sentence.
+    held('voice', voiceChange(block.text, edit, { ...voice, keepParticles: false }, lexicon()))
   )
 }
 

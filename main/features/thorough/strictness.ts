@@ -9,7 +9,7 @@ import { categoryOf } from './reasons.ts'
  * in most sentences, so even odds there are poor odds here.
  */
 const CUTS: Record<Language, Partial<Record<Fault, number>> & { other: number }> = {
-  zh: { other: 2, missing: 3, surplus: 3 },
+  zh: { other: 2, particle: 1.5, missing: 3, surplus: 3 },
   en: { other: 2, misspelt: 1.5, missing: 3, number: 3, confused: 3 },
 }
 

@@ -16,7 +16,7 @@ process.env.STET_MODELS = TEST_MODELS
 beforeAll(() => installModels(), 30 * 60_000)
 
 const FAULTY = [
-  ['每个公民都享有受教育的权力和义务。', '每个公民都享有受教育的权利和义务。'],
+  ['任何组织和个人不得侵犯公民的合法权力。', '任何组织和个人不得侵犯公民的合法权利。'],
   ['乙方应当在合同签定后十日内支付货款。', '乙方应当在合同签订后十日内支付货款。'],
   ['这项工作得到了各级领导的高度重和大力支持。', '这项工作得到了各级领导的高度重视和大力支持。'],
   ['我们必须采取有效的措施来了保护环境。', '我们必须采取有效的措施来保护环境。'],
@@ -25,8 +25,8 @@ const FAULTY = [
     'The tenant must pay the rent on the first day of each month.',
   ],
   [
-    'The results of the second survey shows that most users are satisfied.',
-    'The results of the second survey show that most users are satisfied.',
+    'The service needs an adapter which implement this interface.',
+    'The service needs an adapter which implements this interface.',
   ],
   [
     'Any member who breaks these rules will be remove from the list.',
@@ -36,6 +36,7 @@ const FAULTY = [
     'This is one of most common causes of failure in older pumps.',
     'This is one of the most common causes of failure in older pumps.',
   ],
+  ['各单位要及时有效的处理群众反映的问题。', '各单位要及时有效地处理群众反映的问题。'],
 ] as const
 const SOUND = [
   '行政机关应当依照法定程序行使权力，并接受社会监督。',

@@ -4,7 +4,7 @@ import { applyEdit } from '../../../core/text/sentences.ts'
 import { Clause, clausesOf } from '../../../platform/words/chinese-clause.ts'
 import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 import { likenessOf } from '../../../platform/words/chinese-likeness.ts'
-import { likelihoodOf, MOVES, type Evidence, type Fault, type Grammar, type Option, type Sentence } from './faults.ts'
+import { likelihoodOf, MOVES, type Evidence, type Fault, type Grammar, type Hunch, type Option, type Sentence } from './faults.ts'
 import type { Guesses } from './scan.ts'
 
 const HAN = /^[一-鿿]$/
@@ -14,6 +14,8 @@ const UNDECIDABLE = /^(?:[他她它]{2}|[你您]{2})$/
 const NUMERAL = /[〇零二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟]/
 const FUNCTION_CHARACTERS = '的了是在有和为对就也都会要个一中与地得上将被到来以能可其这所而并用时于把从'
 const ALIKE_SHAPE = 0.55
+/** jieba's parts of speech for the words on both sides of each particle. */
+const PARTICLE_SETTINGS = { 的: / n\w?$/, 地: /^(?:ad?|d|z|i|l) (?:v|vn|p|d)$/, 得: /^v (?:d|a|zg)$/ }
 const COSTS_KEPT = 200_000
 const LEAST_LEAD = -24
 const COMMON_WORD = 100
@@ -203,6 +205,29 @@ export const chinese: Grammar = {
     const [best] =
       move === 'replace' ? rivals(written, guessesAt(at)) : rivalWords(written, [[guessesAt(at), guessesAt(at + 1)]])
     return best ? { ...words, firstLead: Math.max(best[1], LEAST_LEAD) } : null
+  },
+
+  // Much of what the model learnt from writes 的 for 地 and 得, so it is enough that it has no preference.
+  hunches(sentence, guessesAt) {
+    const { text, units } = sentence
+    const words = lexicon()
+    return clausesOf(text).flatMap(({ tokens, offset }) =>
+      tokens.flatMap(({ text: particle, start }, i): Hunch[] => {
+        const [before, after] = [tokens[i - 1]?.text, tokens[i + 1]?.text]
+        if (!/^[的地得]$/.test(particle) || !before || !after) return []
+        const span = { start: offset + start, end: offset + start + 1 }
+        const at = units.findIndex((unit) => unit.start === span.start)
+        const tags = `${words.tag(before)} ${words.tag(after)}`
+        const seen = guessesAt(at)
+        const isLikely = (meant: keyof typeof PARTICLE_SETTINGS): boolean =>
+          meant !== particle && (PARTICLE_SETTINGS[meant].test(tags) || likelihoodOf(seen, meant) - seen.own > -9)
+        return (['的', '地', '得'] as const).filter(isLikely).map((replacement) => ({
+          at,
+          option: replacing(text, { ...span, replacement }, 0),
+          evenLead: particle === '的' ? -1.8 : 3,
+        }))
+      }),
+    )
   },
 
   options(sentence, { move, at }, hidden, seen) {

@@ -2,10 +2,12 @@ import { typingDistance } from '../../../core/gates/slip.ts'
 import { keepCase } from '../../../core/text/english-words.ts'
 import { isCommon, isWord, scowl } from '../../../platform/words/english-lexicon.ts'
 import { fellowsOf, functionClassOf, otherManners, otherNumbers, otherVerbForms } from './english-forms.ts'
-import { likelihoodOf, type Evidence, type Fault, type Grammar, type Option, type Sentence } from './faults.ts'
+import { likelihoodOf, type Evidence, type Fault, type Grammar, type Hunch, type Option, type Sentence } from './faults.ts'
 import type { Guesses, Unit } from './scan.ts'
 
 const OPTIONS_A_SPOT = 3
+/** The least lead, in the first pass, of a form that is worth hiding the word for. */
+const LEAST_HUNCH = -10
 const DOUBT = 2
 const WORDS_KEPT = 20_000
 /** Words whose loss breaks a sentence, and whose return says nothing new. */
@@ -142,6 +144,21 @@ export const english: Grammar = {
     const [best] = move === 'replace' ? rivals(unit, guessesAt(at)) : []
     if (!best) return null
     return { ...setting, firstLead: Math.max(best.lead, -24), unknownWord: !isWord(lower(unit).replace(/'.*/, '')) }
+  },
+
+  // A probe reads one word's state, and misses a subject that stands some way off.
+  hunches(sentence, guessesAt) {
+    return sentence.units.flatMap((unit, at): Hunch[] => {
+      if (!unit.isWord || !/^ [a-z]/.test(unit.piece)) return []
+      const seen = guessesAt(at)
+      const isVerb = otherVerbForms(unit.text).length > 0
+      return [...relativesOf(lower(unit))].flatMap(([replacement, fault]): Hunch | [] => {
+        const piece = ` ${replacement}`
+        const lead = likelihoodOf(seen, piece) - seen.own
+        if (lead < LEAST_HUNCH || !(fault === 'agreement' || (fault === 'number' && isVerb))) return []
+        return { at, option: replacing(sentence, unit, { replacement, piece, fault: 'agreement', lead }), evenLead: 2.5 }
+      })
+    })
   },
 
   options(sentence, { move, at }, [hidden], [seen]) {

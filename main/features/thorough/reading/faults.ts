@@ -50,6 +50,14 @@ export interface Option extends Edit {
   doubt?: number
 }
 
+/** A swap of one word that a rule proposes, where the probes are known to be deaf. */
+export interface Hunch {
+  at: number
+  option: Option
+  /** The fix is as likely right as wrong where the model, with the word hidden, prefers it by this much. */
+  evenLead: number
+}
+
 /** All that the reader needs to know of a language. */
 export interface Grammar {
   /** The fewest words that give the model something to go by. */
@@ -58,6 +66,7 @@ export interface Grammar {
   reach: number
   /** What speaks for looking again at a spot, from the first pass alone; null if the move cannot be made there. */
   suspicion(sentence: Sentence, spot: Spot, guessesAt: (at: number) => Guesses): Evidence | null
+  hunches(sentence: Sentence, guessesAt: (at: number) => Guesses): Hunch[]
   /** `hidden` are the guesses with the spot hidden, and `seen` those of the first pass, for each of its units. */
   options(sentence: Sentence, spot: Spot, hidden: Guesses[], seen: Guesses[]): Option[]
 }

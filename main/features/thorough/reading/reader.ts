@@ -54,6 +54,8 @@ export interface ScannedSentence {
 const LEAST: Record<Stage, number> = { suspect: -2.6, shortlist: -1.2, verdict: -0.5 }
 /** A place that neither the model nor a probe doubts this much is not worth weighing at all. */
 const [LEAST_OWN, LEAST_SIGN] = [-0.01, -5.5]
+/** The most log-odds that one pass can vouch for. */
+const MOST_HUNCH = 4
 /** Even a sentence of nonsense gets no more second looks than one for so many units, and one more. */
 const UNITS_A_SUSPECT = 8
 
@@ -95,6 +97,7 @@ export class Reader {
       const [best] = this.passing('shortlist', await this.candidates(sentence, suspect))
       if (best) found.push(...this.passing('verdict', [await this.reread(sentence, best)]))
     }
+    found.push(...(await this.confirmedHunches(sentence)))
     // Fixes side by side are rival accounts of one fault.
     const kept: typeof found = []
     for (const fix of found.sort((a, b) => b.score - a.score)) {
@@ -109,6 +112,18 @@ export class Reader {
       const habit = evidence.mayBeTerm ? word : { start: first.start, end: last.end }
       return { start, end, replacement, fault, word, habit, score: Math.round((score - doubt) * 100) / 100 }
     })
+  }
+
+  private async confirmedHunches(sentence: ScannedSentence): Promise<(Candidate & { score: number })[]> {
+    const confirmed: (Candidate & { score: number })[] = []
+    for (const { at, option, evenLead } of this.grammar.hunches(sentence, (i) => sentence.scan.guesses(i))) {
+      const [hidden] = await guessHidden(this.model, sentence.units, { at, count: 1 }, this.grammar.reach)
+      const meant = likelihoodOf(hidden!, option.pieces[0]!)
+      // Where the model expects neither word, its preference says little.
+      const score = Math.min(MOST_HUNCH, meant - hidden!.own - evenLead) + Math.min(0, meant + 1.5)
+      if (score >= LEAST.verdict) confirmed.push({ ...option, move: 'replace', at, score })
+    }
+    return confirmed
   }
 
   /** How much likelier an edit makes the words that it touches and their neighbours, as a logarithm. */
