@@ -9,7 +9,7 @@ import { categoryOf } from './reasons.ts'
  * in most sentences, so even odds there are poor odds here.
  */
 const CUTS: Record<Language, Partial<Record<Fault, number>> & { other: number }> = {
-  zh: { other: 2, particle: 1.5, missing: 3, surplus: 3 },
+  zh: { other: 2.1, particle: 1.6, missing: 2.3, surplus: 2.6 },
   en: { other: 2, misspelt: 1.5, missing: 3, number: 3, confused: 3 },
 }
 
@@ -22,7 +22,7 @@ export type Tally = Record<Language, { characters: number; faults: number; lenie
 const CAREFUL: Record<Language, number> = { zh: 1500, en: 6000 }
 /** A document counts as careful until it has shown otherwise over more than this many faults' worth of text. */
 const PRESUMED_FAULTS = 3
-const MOST_LENIENCY = 1
+const MOST_LENIENCY: Record<Language, number> = { zh: 0.3, en: 0.7 }
 
 export function newTally(): Tally {
   return { zh: { characters: 0, faults: 0 }, en: { characters: 0, faults: 0 } }
@@ -39,7 +39,7 @@ export function addToTally(tally: Tally, language: Language, text: string, fixes
 export function leniencyOf(tally: Tally, language: Language): number {
   const { characters, faults } = tally[language]
   const times = (faults + PRESUMED_FAULTS) / (characters / CAREFUL[language] + PRESUMED_FAULTS)
-  return Math.min(MOST_LENIENCY, Math.max(0, Math.log(times)))
+  return Math.min(MOST_LENIENCY[language], Math.max(0, Math.log(times)))
 }
 
 function baseCut({ fault }: Fix, language: Language): number {

@@ -57,7 +57,7 @@ function MoreActions({ card }: { card: Card }): ReactNode {
   const word = card.phrase?.from
   const items = [
     ...withReason,
-    ...(word && DICTIONARY_RULES.includes(card.source)
+    ...(word && (DICTIONARY_RULES.includes(card.source) || (card.source === 'thorough' && card.category === 'spell'))
       ? [{ label: t.addToDictionary(word), onSelect: () => attempt(call('checks.addWords', { words: [word] })) }]
       : []),
     { label: t.ignoreInFile, onSelect: () => ignore(card, 'file') },

@@ -17,7 +17,7 @@ beforeAll(() => installModels(), 30 * 60_000)
 
 const FAULTY = [
   ['任何组织和个人不得侵犯公民的合法权力。', '任何组织和个人不得侵犯公民的合法权利。'],
-  ['乙方应当在合同签定后十日内支付货款。', '乙方应当在合同签订后十日内支付货款。'],
+  ['请各位同事认证阅读新的管理办法并遵照执行。', '请各位同事认真阅读新的管理办法并遵照执行。'],
   ['这项工作得到了各级领导的高度重和大力支持。', '这项工作得到了各级领导的高度重视和大力支持。'],
   ['我们必须采取有效的措施来了保护环境。', '我们必须采取有效的措施来保护环境。'],
   [
@@ -60,8 +60,8 @@ test('stet review --thorough mends what only the context shows, and leaves sound
   const mended = suggestions.map((each) => applyEdit(each.paragraphText, { ...each, replacement: each.replacement! }))
   expect(mended).toEqual(FAULTY.map(([, right]) => right))
   expect([complete, coverage.thorough]).toMatchObject([true, { checked: FAULTY.length + SOUND.length }])
-  expect([suggestions[0]!.reason, suggestions[4]!.reason]).toEqual([
-    expect.stringContaining('应为“权利”'),
+  expect([suggestions[1]!.reason, suggestions[4]!.reason]).toEqual([
+    expect.stringContaining('应为“认真”'),
     expect.stringContaining('calls for “month”'),
   ])
 })

@@ -4,7 +4,16 @@ import { applyEdit } from '../../../core/text/sentences.ts'
 import { Clause, clausesOf } from '../../../platform/words/chinese-clause.ts'
 import { lexicon } from '../../../platform/words/chinese-lexicon.ts'
 import { likenessOf } from '../../../platform/words/chinese-likeness.ts'
-import { likelihoodOf, MOVES, type Evidence, type Fault, type Grammar, type Hunch, type Option, type Sentence } from './faults.ts'
+import {
+  likelihoodOf,
+  MOVES,
+  type Evidence,
+  type Fault,
+  type Grammar,
+  type Hunch,
+  type Option,
+  type Sentence,
+} from './faults.ts'
 import type { Guesses } from './scan.ts'
 
 const HAN = /^[一-鿿]$/

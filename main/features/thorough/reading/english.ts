@@ -2,7 +2,15 @@ import { typingDistance } from '../../../core/gates/slip.ts'
 import { keepCase } from '../../../core/text/english-words.ts'
 import { isCommon, isWord, scowl } from '../../../platform/words/english-lexicon.ts'
 import { fellowsOf, functionClassOf, otherManners, otherNumbers, otherVerbForms } from './english-forms.ts'
-import { likelihoodOf, type Evidence, type Fault, type Grammar, type Hunch, type Option, type Sentence } from './faults.ts'
+import {
+  likelihoodOf,
+  type Evidence,
+  type Fault,
+  type Grammar,
+  type Hunch,
+  type Option,
+  type Sentence,
+} from './faults.ts'
 import type { Guesses, Unit } from './scan.ts'
 
 const OPTIONS_A_SPOT = 3
@@ -156,7 +164,11 @@ export const english: Grammar = {
         const piece = ` ${replacement}`
         const lead = likelihoodOf(seen, piece) - seen.own
         if (lead < LEAST_HUNCH || !(fault === 'agreement' || (fault === 'number' && isVerb))) return []
-        return { at, option: replacing(sentence, unit, { replacement, piece, fault: 'agreement', lead }), evenLead: 2.5 }
+        return {
+          at,
+          option: replacing(sentence, unit, { replacement, piece, fault: 'agreement', lead }),
+          evenLead: 2.5,
+        }
       })
     })
   },
