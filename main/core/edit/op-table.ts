@@ -5,8 +5,8 @@ import { resolveAnchor, slicePieces, survivingSpan } from './anchor.ts'
 import { PARAGRAPH_BREAK } from './changes.ts'
 import { contentText, placeContent } from './new-content.ts'
 import type { AnchoredOp, Op, StructuralOp } from './op.ts'
-import { showThread, type ShownThread } from './others.ts'
 import { reanchor } from './reanchor.ts'
+import { showThread, type ShownThread } from './shown-thread.ts'
 import type { Structure } from './structure.ts'
 
 /** A block's text when an op was proposed, and the span of it that the op covers. */

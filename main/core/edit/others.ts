@@ -1,23 +1,13 @@
 import type { Place } from '../block.ts'
 import type { DocumentSource } from '../document.ts'
-import type { NewPost, Post } from '../thread.ts'
+import type { NewPost } from '../thread.ts'
 import type { Changes } from './changes.ts'
 import type { Op } from './op.ts'
 import { PERSON } from './origins.ts'
+import type { ThreadOp } from './shown-thread.ts'
 import type { Decision, State, Suggestion } from './suggestion.ts'
 
 // Revisions and threads that the file came with stand in the review too, so that they share its list and its undo.
-
-export type ThreadOp = Extract<Op, { kind: 'comment' | 'thread' }>
-
-/** A comment as a card shows it. One made in this review has the `source` that made it, and no author yet. */
-export type ShownPost = Partial<Post> & { text: string; source?: string }
-
-export interface ShownThread {
-  /** The comment, then its replies. */
-  posts: ShownPost[]
-  resolved: boolean
-}
 
 export function isThread(op: Op): op is ThreadOp {
   return op.kind === 'comment' || op.kind === 'thread'
@@ -31,17 +21,6 @@ export function isFromFile({ kind }: Op): boolean {
 /** Rejecting another's revision changes the document as much as accepting it. */
 export function isInEffect({ op, decision }: Pick<Suggestion, 'op' | 'decision'>): boolean {
   return decision === 'accepted' || (decision === 'rejected' && op.kind === 'resolve')
-}
-
-export function showThread(op: ThreadOp): ShownThread {
-  const {
-    author,
-    date,
-    text,
-    replies = [],
-  } = op.kind === 'thread' ? op.thread : ({} as Partial<Post> & { replies?: [] })
-  const earlier = text === undefined ? [] : [{ author, date, text }, ...replies]
-  return { posts: [...earlier, ...op.posts], resolved: op.resolved }
 }
 
 /** In the list a thread is open until it is resolved, and a deleted one counts as rejected. */

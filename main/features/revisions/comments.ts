@@ -1,6 +1,7 @@
 import type { Block, Place } from '../../core/block.ts'
 import { anchorAt } from '../../core/edit/anchor.ts'
-import { isThread, type ThreadOp } from '../../core/edit/others.ts'
+import { isThread } from '../../core/edit/others.ts'
+import type { ThreadOp } from '../../core/edit/shown-thread.ts'
 import type { Suggestion } from '../../core/edit/suggestion.ts'
 import { StetError } from '../../core/errors.ts'
 import { wallTime } from '../../core/thread.ts'

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react'
 import { originOf, PERSON } from '../../../main/core/edit/origins.ts'
-import type { ShownPost } from '../../../main/core/edit/others.ts'
+import type { ShownPost } from '../../../main/core/edit/shown-thread.ts'
 import { useLanguage, useMessages, useWording } from '../../i18n/index.ts'
 import { authorColour } from '../../ui/authors.ts'
 import { messages } from './messages.ts'

@@ -1,6 +1,6 @@
 import { Check, MessageSquare, Pencil, RotateCcw, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { ShownPost, ShownThread } from '../../../main/core/edit/others.ts'
+import type { ShownPost, ShownThread } from '../../../main/core/edit/shown-thread.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { call } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
