@@ -112,7 +112,7 @@ async function practiseForms(page: Page) {
   await expect(feedback).toContainText(/Not correct.*Answer: B.*make sugar/)
   await button(page, 'Next').click()
 
-  await expect(page.getByAltText('A plant cell')).toBeVisible()
+  await expect(page.locator('.practice').getByAltText('A plant cell')).toBeVisible()
   await expect(page.getByLabel('(1) Your answer')).toBeFocused()
   for (const typed of ['wall', 'chloroplast', '300000']) {
     await page.keyboard.type(typed)
@@ -122,10 +122,6 @@ async function practiseForms(page: Page) {
   await button(page, 'Check').click()
   await expect(feedback).toContainText(/Not correct.*cell wall or wall/)
   await expect(page.locator('.practice-part').getByRole('img', { name: 'Correct', exact: true })).toHaveCount(2)
-  await page.screenshot({
-    path: test.info().outputPath(`parts-${await page.evaluate(() => innerWidth)}.png`),
-    fullPage: true,
-  })
   await button(page, 'Count it as right').click()
   await expect(feedback.locator('h3')).toHaveText('Correct')
 
@@ -136,10 +132,6 @@ async function practiseForms(page: Page) {
       await page.locator('.practice-part select').nth(at).selectOption(letter)
     await button(page, 'Check').click()
     await expect(feedback.locator('h3')).toHaveText('Correct')
-    await page.screenshot({
-      path: test.info().outputPath(`${letters}-${await page.evaluate(() => innerWidth)}.png`),
-      fullPage: true,
-    })
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
   await button(page, 'Overview').click()
