@@ -9,6 +9,7 @@ import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
 import { revisionsFeature } from './revisions/index.ts'
 import { thoroughFeature } from './thorough/index.ts'
+import { scrubFeature } from './scrub/index.ts'
 import { typingFeature } from './typing/index.ts'
 import { writingTestsFeature } from './writing-tests/index.ts'
 
@@ -28,6 +29,7 @@ export function createFeatures(workspace: Workspace) {
     typing: typingFeature(workspace),
     revisions,
     compare: compareFeature(workspace, { factsOf: checks.factsOfPassage, describe: revisions.describe }),
+    scrub: scrubFeature(checks.blindNames),
     exam: examFeature(workspace, models),
   } satisfies Record<string, Feature>
   const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<

@@ -5,12 +5,13 @@ import type { Bilingual, Language } from '../core/wording.ts'
 import { fileError } from '../platform/files.ts'
 import { temporary } from '../platform/leftovers.ts'
 
-export type OutputKind = 'tracked' | 'clean' | 'report' | 'xlsx' | 'csv' | 'comparison' | 'differences'
+export type OutputKind = 'tracked' | 'clean' | 'scrubbed' | 'report' | 'xlsx' | 'csv' | 'comparison' | 'differences'
 
 const ERRATA = { en: '_errata', zh: '_勘误表' }
 const SUFFIXES: Record<OutputKind, Bilingual> = {
   tracked: { en: '_reviewed', zh: '_修订版' },
   clean: { en: '_clean', zh: '_清洁版' },
+  scrubbed: { en: '_to_send', zh: '_外发版' },
   report: { en: '_reviewed', zh: '_修订记录' },
   xlsx: ERRATA,
   csv: ERRATA,

@@ -7,6 +7,7 @@ import { facts } from './facts/contribution.ts'
 import { providers } from './providers/contribution.ts'
 import { review } from './review/contribution.ts'
 import { revisions } from './revisions/contribution.ts'
+import { scrub } from './scrub/contribution.ts'
 import { settings } from './settings/contribution.ts'
 import { suggestions } from './suggestions/contribution.ts'
 import { tests } from './tests/contribution.ts'
@@ -19,6 +20,7 @@ export const CONTRIBUTIONS: Contribution[] = [
   typing,
   revisions,
   compare,
+  scrub,
   settings,
   providers,
   exam,

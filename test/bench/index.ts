@@ -7,6 +7,7 @@ const SECTIONS: Record<string, () => Promise<{ default: () => Promise<boolean | 
   thorough: () => import('./thorough.ts'),
   agent: () => import('./agent.ts'),
   save: () => import('./save.ts'),
+  revisions: () => import('./revisions.ts'),
   compare: () => import('./compare.ts'),
   'long-paragraph': () => import('./long-paragraph.ts'),
   'document-checks': () => import('./document-checks.ts'),

@@ -7,6 +7,7 @@ import { checkCommands } from './commands.ts'
 import { documentCheckCommands } from './document-commands.ts'
 import { proseAccess } from './prose-access.ts'
 import { factsOfPassage } from './document/passage-facts.ts'
+import { documentCheckSettings } from './document/options.ts'
 import type { ChecksStatus } from './run.ts'
 import { checkSettings } from './settings.ts'
 
@@ -38,6 +39,11 @@ export function checksFeature(workspace: Workspace) {
     proseOf: (session: string) => proseAccess(workspace.session(session), dictionaryOf(session)),
     onSettingsChange: (listener: () => void) => void followers.push(listener),
     factsOfPassage,
+    /** The names that must not appear, while the document is checked as a blind bid. */
+    blindNames: (): string[] => {
+      const { blindBid, blindNames } = workspace.settings.read(documentCheckSettings)
+      return blindBid ? blindNames : []
+    },
     commands: { ...checkCommands(checksOf, refresh), ...documentCheckCommands(refresh) },
     checkers: [CHECKER],
     carrier: checksCarrier(workspace, checksOf),

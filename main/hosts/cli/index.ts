@@ -4,6 +4,7 @@ import { addCompare } from '../../features/compare/cli.ts'
 import { addExam } from '../../features/exam/cli.ts'
 import { addRevisions } from '../../features/revisions/cli.ts'
 import { addModels } from '../../features/thorough/cli.ts'
+import { addScrub } from '../../features/scrub/cli.ts'
 import { addTest } from '../../features/writing-tests/cli.ts'
 import { dataHome } from '../../platform/home.ts'
 import { removeLeftovers } from '../../platform/leftovers.ts'
@@ -33,6 +34,7 @@ addApply(program)
 addReview(program)
 addRevisions(program, withService)
 addCompare(program, withService)
+addScrub(program, withService)
 addTest(program, withService)
 addExam(program, withService)
 addMcp(program)

@@ -7,6 +7,7 @@ export type Action =
   | 'compare'
   | 'save'
   | 'comment'
+  | 'scrub'
   | 'close'
   | 'forget'
   | 'settings'
@@ -65,6 +66,7 @@ export function setMenu(language: Language, perform: (action: Action) => void): 
     item('open', 'Open…', '打开…', 'CmdOrCtrl+O'),
     item('compare', 'Compare with…', '与另一版本比较…'),
     item('save', 'Save a Copy…', '保存副本…', 'CmdOrCtrl+S'),
+    item('scrub', 'Before You Send…', '发送前检查…'),
     item('close', 'Close Document', '关闭文档', 'CmdOrCtrl+W'),
     SEPARATOR,
     item('forget', 'Forget This Document…', '清除此文档的记录…'),

@@ -27,7 +27,7 @@ function toWrite({ review }: Session, include: 'accepted' | 'undecided'): Review
 export const saveCommands = {
   'save.defaultName': command(
     'read',
-    inLanguage.extend({ kind: z.enum(['tracked', 'clean', 'report', 'xlsx', 'csv']) }),
+    inLanguage.extend({ kind: z.enum(['tracked', 'clean', 'scrubbed', 'report', 'xlsx', 'csv']) }),
     ({ session, kind, language }, workspace) => defaultOutput(workspace.session(session).path, kind, language),
   ),
 

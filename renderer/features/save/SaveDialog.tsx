@@ -1,3 +1,4 @@
+import { ShieldCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
 import { problemOf } from '../../api/index.ts'
@@ -9,6 +10,8 @@ import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Checkbox, Choices } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { messages as scrubMessages } from '../scrub/messages.ts'
+import { openScrub } from '../scrub/store.ts'
 import { AuthorSettings } from '../settings/AuthorSettings.tsx'
 import { useSuggestions } from '../suggestions/store.ts'
 import { Contents, Unchecked } from './Contents.tsx'
@@ -26,6 +29,7 @@ const TABLES = [
 export function SaveDialog(): ReactNode {
   const t = useMessages(messages)
   const common = useMessages(commonMessages)
+  const sending = useMessages(scrubMessages)
   const word = useWording()
   const reasons = useSettings((settings) => settings.reasonsAsComments)
   const pending = useSuggestions(
@@ -51,6 +55,17 @@ export function SaveDialog(): ReactNode {
   }
   const actions = (
     <>
+      <Button
+        variant="quiet"
+        icon={ShieldCheck}
+        onClick={() => {
+          closeDialog()
+          openScrub()
+        }}
+      >
+        {sending.open}
+      </Button>
+      <span className="grow" />
       <Button onClick={closeDialog}>{common.cancel}</Button>
       <Button variant="primary" data-autofocus disabled={status.busy} onClick={start}>
         {status.busy ? t.saving : t.save}
