@@ -212,8 +212,8 @@ describe('cost and privacy', () => {
     await run({ session: edited.id })
     expect(server.requests.flatMap(itemsOf).map(({ text }) => text.slice(0, 9))).toEqual(['A new ope', 'Clause 40'])
     expect(listed(edited)).toHaveLength(100)
-    await workspace.forget(session.id)
-    await workspace.forget(edited.id)
+    await service.call('document.forget', { session: session.id })
+    await service.call('document.forget', { session: edited.id })
     expect(workspace.database.prepare('SELECT count(*) FROM model_answers').pluck().get()).toBe(0)
   })
 

@@ -44,7 +44,7 @@ function cellsOf(text: string, fileName: string): string[] {
 /** The entries of a list: one a line, or in a CSV file one a cell. */
 export function parseList(text: string, fileName: string): string[] {
   const cells = /\.[ct]sv$/i.test(fileName) ? cellsOf(text, fileName) : text.split(/[\r\n]+/)
-  const entries = [...new Set(cells.map((cell) => cell.trim()).filter(Boolean))]
+  const entries = [...new Set(cells.map((cell) => cell.trim()).filter((cell) => /[\p{L}\p{N}]/u.test(cell)))]
   if (/[\0-\x08]/.test(text) || entries.some((entry) => entry.length > LONGEST_ENTRY)) {
     throw new StetError('bad-list', {
       en: `${fileName} is not a list of names. Save it as text or CSV, with one name of at most ${LONGEST_ENTRY} characters a line.`,
