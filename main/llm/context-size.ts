@@ -1,39 +1,55 @@
+import { isCloudModel, OLLAMA_CLOUD } from '../core/destination.ts'
 import type { Connection } from './apis/adapter.ts'
 import type { PresetId } from './presets.ts'
 
 /** What Ollama and LM Studio give a model unless told otherwise. */
 const SMALL_DEFAULT = 4096
-const PROBE_MILLISECONDS = 30_000
+/** Long enough to load a model. */
+const PROBE_MILLISECONDS = 120_000
+const LOOK_UP_MILLISECONDS = 5000
 
 /** Undefined where the server has no such page. */
 type Read = <Body>(path: string, body?: object) => Promise<Body | undefined>
 
+interface OllamaModel {
+  parameters?: string
+  remote_host?: string
+  model_info?: Record<string, unknown>
+}
+
 const PROBES: Partial<Record<PresetId, (read: Read, model: string) => Promise<number | undefined>>> = {
   async ollama(read, model) {
+    const shown = await read<OllamaModel>('/api/show', { model })
+    // A cloud model runs at its full context.
+    if (shown?.remote_host || isCloudModel(model))
+      return Number(Object.entries(shown?.model_info ?? {}).find(([key]) => key.endsWith('.context_length'))?.[1])
     // A request with no prompt loads the model, and only a loaded model tells its context.
     await read('/api/generate', { model })
     const running = await read<{ models?: { name: string; context_length?: number }[] }>('/api/ps')
     const loaded = running?.models?.find(({ name }) => name === model || name === `${model}:latest`)
-    if (loaded?.context_length) return loaded.context_length
-    const shown = await read<{ parameters?: string }>('/api/show', { model })
-    return Number(shown?.parameters?.match(/num_ctx\s+(\d+)/)?.[1] ?? SMALL_DEFAULT)
+    return loaded?.context_length || Number(shown?.parameters?.match(/num_ctx\s+(\d+)/)?.[1] ?? SMALL_DEFAULT)
   },
   async lmstudio(read, model) {
-    const listed = await read<{ data?: { id: string; loaded_context_length?: number }[] }>('/api/v0/models')
-    return listed?.data?.find(({ id }) => id === model)?.loaded_context_length ?? SMALL_DEFAULT
+    const find = async (): Promise<{ loaded_context_length?: number } | undefined> =>
+      (await read<{ data?: { id: string }[] }>('/api/v0/models'))?.data?.find(({ id }) => id === model) as object
+    const listed = await find()
+    if (!listed || listed.loaded_context_length) return listed?.loaded_context_length ?? SMALL_DEFAULT
+    // Its first request loads a model, with the context that the user set for it.
+    await read('/v1/chat/completions', { model, messages: [{ role: 'user', content: 'Hi' }], max_tokens: 1 })
+    return (await find())?.loaded_context_length ?? SMALL_DEFAULT
   },
-  async llamacpp(read) {
-    return (await read<{ default_generation_settings?: { n_ctx?: number } }>('/props'))?.default_generation_settings
-      ?.n_ctx
+  async llamacpp(read, model) {
+    // A router answers 0 unless it is told which model is meant.
+    const path = `/props?model=${encodeURIComponent(model)}`
+    return (await read<{ default_generation_settings?: { n_ctx?: number } }>(path))?.default_generation_settings?.n_ctx
   },
 }
 
-/** The context that a local server really gives the model, which is seldom the model's own maximum. */
-export async function probeContextSize(connection: Connection, model: string): Promise<number | undefined> {
-  const read: Read = async <Body>(path: string, body?: object) => {
+function readerOf(connection: Connection, milliseconds: number): Read {
+  return async <Body>(path: string, body?: object) => {
     try {
       const response = await connection.fetch(connection.baseUrl.replace(/\/v1$/, '') + path, {
-        signal: AbortSignal.timeout(PROBE_MILLISECONDS),
+        signal: AbortSignal.timeout(milliseconds),
         ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
       })
       return (await response.json()) as Body
@@ -41,5 +57,20 @@ export async function probeContextSize(connection: Connection, model: string): P
       return undefined
     }
   }
-  return PROBES[connection.presetId]?.(read, model)
+}
+
+/** The context that a local server really gives the model, which is seldom the model's own maximum. */
+export async function probeContextSize(connection: Connection, model: string): Promise<number | undefined> {
+  return (await PROBES[connection.presetId]?.(readerOf(connection, PROBE_MILLISECONDS), model)) || undefined
+}
+
+/** The host that reads a model's text: the server's own, unless that passes it on. */
+export async function probeFinalHost(connection: Connection, model: string): Promise<string> {
+  if (isCloudModel(model))
+    return connection.host === OLLAMA_CLOUD ? OLLAMA_CLOUD : `${connection.host} → ${OLLAMA_CLOUD}`
+  if (connection.presetId !== 'ollama') return connection.host
+  // A copy of a cloud model may have any name.
+  const shown = await readerOf(connection, LOOK_UP_MILLISECONDS)<OllamaModel>('/api/show', { model })
+  if (!shown?.remote_host) return connection.host
+  return `${connection.host} → ${URL.parse(shown.remote_host)?.host || shown.remote_host}`
 }

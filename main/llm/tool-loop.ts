@@ -28,7 +28,7 @@ export type LoopEvent =
   | { type: 'usage'; usage: Usage }
 
 export interface LoopOptions {
-  model: Model
+  model: Pick<Model, 'turn' | 'trace'>
   system: string
   messages: readonly Message[]
   tools: Tool[]

@@ -46,7 +46,9 @@ test('a refused key never looks clean; after it is mended, a gate can be overrul
   expect(await app.accessibilityViolations()).toEqual([])
 
   server.script = proofreader({ '30 days': '60 days' })
+  await expect(progress(app)).toContainText('Text goes to mock at 127.0.0.1')
   await button(app, 'Resume').click()
+  await expect(app.page.locator('.empty')).toContainText('1 finding was held back')
   await button(app, 'Held back (1)').click()
   await app.card('60').click()
   await expect(app.card('60')).toContainText('Changes a number, unit or date')
@@ -120,4 +122,36 @@ test('killed in mid-review, the app keeps its decisions and resends no finished 
     'pending',
     'accepted',
   ])
+})
+
+test('the provider forms say what is true, and a budget must be positive', async ({ opened, server }) => {
+  const app = await opened(['All is well.'])
+  const { page } = app
+  server.script = () => ({ answer: { ready: true } })
+  await button(app, 'Review').click()
+  await page.getByLabel('Budget').fill('-5')
+  await expect(page.getByRole('dialog')).toContainText('Enter a number above 0')
+  await expect(button(app, 'Start review')).toBeDisabled()
+  await button(app, 'Cancel').click()
+
+  await page.locator('.model-picker').selectOption('Manage models…')
+  await button(app, 'Edit').click()
+  const form = page.getByRole('dialog', { name: 'Edit provider' })
+  await button(app, 'Test').click()
+  await expect(form).toContainText('The model answered')
+  await form.getByLabel('Model', { exact: true }).fill('big:120b-cloud')
+  await expect(form).not.toContainText('The model answered')
+  await expect(form).toContainText('sent to ollama.com')
+  await form.getByRole('button', { name: 'Save' }).click()
+  const model = page.locator('.model-settings')
+  await expect(model.locator('summary')).toHaveText(['big:120b-cloud In use'])
+
+  await model.locator('summary').click()
+  await model.getByRole('button', { name: 'Save' }).click()
+  await expect(model).toContainText('Saved')
+  await model.getByLabel('Temperature').fill('1')
+  await expect(model).not.toContainText('Saved')
+  await model.getByRole('button', { name: 'Remove' }).dblclick()
+  await button(app, 'Remove with its settings').click()
+  await expect(model).toHaveCount(0)
 })

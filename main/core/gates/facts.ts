@@ -21,12 +21,19 @@ const COUNTED = /^[个名位人次件条项章款份台本张家种类期届批�
 /** After a number, 只 counts animals and things, and does not mean “only”. */
 const CLASSIFIER = /(?<=[\d二两三四五六七八九十几每])只/g
 const CONTRACTED_NOT = /n['’]t(?![a-z])/gi
+/** These grade an adjective, or belong to a phrase, and count nothing. */
+const DEGREE =
+  /\b(?:the most|most(?= \w+est\b)|(?:very|so|too|how|as) much|much(?= (?:more|less|\w+er than)\b)|each other)\b/gi
+const ROUGHLY = /\b(?:about|around)(?= [$€£¥]?\d)/gi
 const NEGATING_PREFIX = /^(?:un|in|im|il|ir|non-?|dis)$/
 const TITLE_BEFORE = /\b(?:Mr|Mrs|Ms|Dr|Prof|Sir)\.? $/
 const TITLE_AFTER = /^(?:先生|女士|小姐|同志|教授|博士|律师)/
 
-function withoutNeutral(text: string, { neutral }: Lexicon): string {
-  return text.replace(patternOf(neutral), (word) => '·'.repeat(word.length)).replace(CLASSIFIER, '个')
+/** `kept` are words that count here, though they are neutral to another reader: 不少 is no negation, but a quantifier. */
+function withoutNeutral(text: string, { neutral }: Lexicon, kept: readonly string[][] = []): string {
+  const blanked = (word: string): string =>
+    kept.some((group) => group.includes(word)) ? word : '·'.repeat(word.length)
+  return text.replace(patternOf(neutral), blanked).replace(CLASSIFIER, '个')
 }
 
 function listed(text: string, groups: readonly string[][]): Fact[] {
@@ -72,7 +79,9 @@ const negations: Reader = (text, lexicon) =>
 
 const qualifiers: Reader = (text, lexicon) =>
   listed(
-    withoutNeutral(text, lexicon)
+    withoutNeutral(text, lexicon, lexicon.qualifiers)
+      .replace(DEGREE, '')
+      .replace(ROUGHLY, 'roughly')
       .replace(/(?<=ca)n['’]t/gi, 'n')
       .replace(CONTRACTED_NOT, ''),
     lexicon.qualifiers,

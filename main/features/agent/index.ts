@@ -40,7 +40,7 @@ export function agentFeature(workspace: Workspace, { models, checks, reviews, to
   return {
     toolbox,
     commands: {
-      ...chatCommands({ workspace, models, toolbox, servers }, turnsOf),
+      ...chatCommands({ workspace, models, toolbox, servers, masker: reviews.masker }, turnsOf),
       ...mcpCommands(toolbox, models, new McpMonitor()),
       ...assistantSettingsCommands(servers),
     },

@@ -1,6 +1,8 @@
 import { once } from 'node:events'
 import { StetError, toProblem } from '../../core/errors.ts'
+import type { Masker } from '../../core/outgoing.ts'
 import type { ModelChoice } from '../../llm/choice.ts'
+import { maskedTurns } from '../../llm/masked-model.ts'
 import { addUsage, estimateTokens } from '../../llm/tokens.ts'
 import { runToolLoop, type LoopEvent, type Tool } from '../../llm/tool-loop.ts'
 import type { Access } from '../../service/command.ts'
@@ -46,6 +48,7 @@ export interface Assistant {
   models: Models
   toolbox: Toolbox
   servers: OutsideServers
+  masker(): Masker | undefined
 }
 
 /** One turn from the request to its end. Each step is stored as it happens. */
@@ -103,7 +106,9 @@ export class RunningTurn implements Live {
     const { turn, signal } = this
     const { workspace, models } = this.assistant
     const model = await models.create(choice, this.session.id)
-    turn.fingerprint = model.fingerprint
+    const masker = this.assistant.masker()
+    // Placeholders hold for one turn, so a masked turn shares no raw messages with another.
+    turn.fingerprint = masker ? `${model.fingerprint} ${turn.id}` : model.fingerprint
     const system = systemPrompt(turn.mode, enabledSkills(workspace))
     const tools = [...this.ownTools(), ...(turn.mode === 'agent' ? await this.outsideTools() : [])]
     const context = Math.min((await model.contextTokens()) ?? CONTEXT_TOKENS, CONTEXT_TOKENS)
@@ -112,11 +117,11 @@ export class RunningTurn implements Live {
     this.pageTokens = Math.min(LARGEST_PAGE, Math.floor(room / 3))
 
     const { end, failure } = await runToolLoop({
-      model,
+      model: masker ? maskedTurns(model, masker) : model,
       system,
       tools,
       signal,
-      messages: historyOf(this.store.turns(this.chat), model.fingerprint),
+      messages: historyOf(this.store.turns(this.chat), turn.fingerprint),
       prepare: (messages) => compact(messages, room),
       onEvent: (event) => this.follow(event),
     })

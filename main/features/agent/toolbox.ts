@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { StetError, toProblem } from '../../core/errors.ts'
 import { jsonSchemaOf, type JsonSchema } from '../../llm/schema.ts'
 import type { Access } from '../../service/command.ts'
-import { DocumentIds, type Caller } from '../../service/tools/caller.ts'
+import { DocumentIds, noteCurrentDocument, type Caller } from '../../service/tools/caller.ts'
 import { refusal } from '../../service/tools/refusal.ts'
 import type { ServiceTool } from '../../service/tools/tool.ts'
 import type { Workspace } from '../../service/workspace.ts'
@@ -93,7 +93,10 @@ export class Toolbox {
       const tool = this.offeredTo(caller.source).get(name)
       if (!tool) throw refusal('unknown-tool', `There is no tool ${name}.`)
       if (!allowed.includes(tool.access)) throw refusal('not-allowed', `${name} is not allowed here.`)
-      const result: { success?: boolean } = await tool.run(tool.input.parse(input), { workspace, caller, documents })
+      const [parsed, context] = [tool.input.parse(input), { workspace, caller, documents }]
+      if ('docId' in tool.input.shape) noteCurrentDocument(context, tool.access, parsed.docId)
+      const result: { success?: boolean } = await tool.run(parsed, context)
+      if (tool === createDocument) noteCurrentDocument(context, 'read', undefined)
       return { text: JSON.stringify(result), isError: result.success === false }
     } catch (thrown) {
       const error =

@@ -46,7 +46,7 @@ export class Scans {
 
   /** What would be sent, and where. */
   async plan(bank: Bank, request: ScanRequest): Promise<{ host: string; lines: number; tokens: number }> {
-    const { host } = await this.models.create(request.model)
+    const { host } = await this.models.destinationOf(request.model)
     const { open } = resumable(bank, request) ?? fresh(bank, request.scope)
     return {
       host,

@@ -6,7 +6,7 @@ import type { Failure } from '../../llm/types.ts'
 import { lexicon } from '../../platform/lexicon.ts'
 import type { Session } from '../../service/session.ts'
 import type { Cache } from './proofread/plan.ts'
-import { Reader } from './proofread/reader.ts'
+import { blocksOf, Reader } from './proofread/reader.ts'
 import { BUDGET_REACHED, costOf, isOverBudget, type ModelReview } from './run.ts'
 import { voiceOf } from './settings.ts'
 import type { Setup } from './setup.ts'
@@ -49,6 +49,10 @@ export async function read(reading: Reading): Promise<Problem | undefined> {
     return { block: id, index, state: 'left' }
   })
   run.batches = [...finished, ...batches]
+  // What an earlier review read is unchecked again until this one has its answer.
+  const outcomes = session.outcomes('model')
+  const reopened = new Set(plan.toSend.flatMap(blocksOf).filter((id) => outcomes.get(id)?.state === 'checked'))
+  session.record('model', [...reopened], null)
   changed()
   if (batches.length > 0)
     loadDictionaries(plan.toSend.some(({ passages }) => /\p{Script=Han}/u.test(passages[0]!.text)))
@@ -58,7 +62,9 @@ export async function read(reading: Reading): Promise<Problem | undefined> {
   const startedAt = performance.now()
   let [ended, isOutOfBudget] = [0, false]
   let lastFailure: Failure | undefined
-  const reader = new Reader({
+  // With nobody to decide, a round that was not verified accepts nothing, and would pass for an empty one.
+  const needsVerdicts = run.options.deep && run.options.unattended
+  const reader: Reader = new Reader({
     model,
     verifier,
     votes,
@@ -71,6 +77,7 @@ export async function read(reading: Reading): Promise<Problem | undefined> {
       if (reading.isPaused()) return false
       // Findings that are paid for are still verified, so that they can be shown.
       if (by === 'verifier') return true
+      if (needsVerdicts && reader.verifierOutage) return false
       const share = underWay / batches.length
       isOutOfBudget ||= isOverBudget(run, { tokens: expected.tokens * share, cost: expected.cost * share })
       return !isOutOfBudget
@@ -101,6 +108,7 @@ export async function read(reading: Reading): Promise<Problem | undefined> {
   run.verifierProblem = asProblem(reader.verifierFailure)
   run.problem = asProblem(reader.outage ?? lastFailure)
   if (reader.outage?.remedy === 'stop') return run.problem
+  if (needsVerdicts && run.verifierProblem && !run.problem) return run.verifierProblem
   if (!isOutOfBudget) return undefined
   // The requests under way were only estimated. Where they came cheaper, the rest of the budget is still to be used.
   const wentWell = ended > 0 && !run.problem && !run.verifierProblem && !signal.aborted && !reading.isPaused()

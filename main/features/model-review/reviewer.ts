@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import type { Destination } from '../../core/destination.ts'
 import { effectOf } from '../../core/edit/op-table.ts'
 import { originOf } from '../../core/edit/origins.ts'
 import { StetError } from '../../core/errors.ts'
@@ -24,6 +25,7 @@ export interface Estimate {
   cost?: Cost
   /** Every host that will receive text. */
   hosts: string[]
+  destinations: Destination[]
 }
 
 export interface ReviewSummary extends Pick<
@@ -69,7 +71,8 @@ export class Reviewer {
       cachedParagraphs: new Set(answered.map(({ block }) => block.id)).size,
       usage: estimate,
       cost: costOf(estimate, setup.rates.model),
-      hosts: [...new Set([setup.model.host, setup.verifier?.host ?? setup.model.host])],
+      hosts: [...new Set(setup.destinations.map(({ host }) => host))],
+      destinations: setup.destinations,
     }
   }
 
@@ -118,7 +121,7 @@ export class Reviewer {
     if (!run) return
     const options = {
       ...run.options,
-      model: changes.model ?? run.options.model,
+      model: changes.model ?? this.models.toGoOn(run.options.model),
       budget: changes.budget ?? run.options.budget,
     }
     const setup = await setUp(this.workspace, this.models, this.session, options)
@@ -130,8 +133,11 @@ export class Reviewer {
 
   async nextRound(): Promise<void> {
     const { run } = this
-    const setup = run && (await setUp(this.workspace, this.models, this.session, run.options))
-    if (!setup || run !== this.run || run.status !== 'deciding') return
+    if (!run) return
+    const options = { ...run.options, model: this.models.toGoOn(run.options.model) }
+    const setup = await setUp(this.workspace, this.models, this.session, options)
+    if (run !== this.run || run.status !== 'deciding') return
+    run.options = options
     if (this.beginRound(run, setup)) this.proceed(run, setup)
     else this.become(run, 'done')
   }
@@ -165,7 +171,7 @@ export class Reviewer {
   }
 
   private proceed(run: ModelReview, setup: Setup): void {
-    Object.assign(run, { problem: undefined, ending: undefined })
+    Object.assign(run, { problem: undefined, ending: undefined, destinations: setup.destinations })
     this.become(run, 'running')
     void this.runner
       .start((work) => this.readRounds(run, setup, work))
@@ -186,10 +192,13 @@ export class Reviewer {
     while (!isPaused()) {
       const round = this.rounds.find(({ number }) => number === run.round)
       const passes = passesOf(run.options, run.id, round)
+      const checked = [...session.outcomes('model')].flatMap(([id, { state }]) => (state === 'checked' ? [id] : []))
       const pausedBy = await read({ session, run, setup, passes, cache, signal, isPaused, changed })
       if (isPaused()) break
       const isLaterRound = this.rounds.filter(({ review }) => review === run.id).length > 1
       if (pausedBy === BUDGET_REACHED && run.options.unattended && isLaterRound && !run.problem) {
+        // The review ends as agreed, so what its earlier rounds read stays checked.
+        session.record('model', checked, { state: 'checked' })
         run.ending = 'budget'
         return 'done'
       }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { BlockId } from '../../core/block.ts'
+import type { Destination } from '../../core/destination.ts'
 import { LEVELS } from '../../core/edit/suggestion.ts'
 import type { Problem } from '../../core/errors.ts'
 import { modelChoiceSchema, type Rates } from '../../llm/choice.ts'
@@ -46,6 +47,8 @@ export interface ModelReview {
   status: 'running' | 'paused' | 'deciding' | 'done' | 'stopped'
   /** Of the current round, each by its first paragraph. */
   batches: { block: BlockId; index: number; state: 'left' | 'done' | 'failed' }[]
+  /** Where its text has been going since it last began or resumed. */
+  destinations?: Destination[]
   usage: Usage
   /** Absent unless the user gave rates. */
   cost?: Cost

@@ -1,3 +1,4 @@
+import type { Destination } from '../../core/destination.ts'
 import { StetError } from '../../core/errors.ts'
 import { maskerFor, type Masker } from '../../core/outgoing.ts'
 import type { Pass } from '../../core/pass.ts'
@@ -20,6 +21,8 @@ export interface Setup {
   settings: ReviewSettings
   model: Model
   verifier?: Model
+  /** The reviewing model's, then that of a verifier of its own. */
+  destinations: Destination[]
   rates: { model?: Rates; verifier?: Rates }
   votes: number
   masker?: Masker
@@ -42,7 +45,8 @@ export async function setUp(
   const settings = workspace.settings.read(reviewSettings)
   const verifies = options.verify ?? settings.verify
   // A command names its model, and sends text to no other that the window may have stored.
-  const otherChoice = verifies ? (options.verifier ?? (workspace.host.window ? settings.verifier : null)) : null
+  const stored = workspace.host.window ? models.ifStored(settings.verifier) : null
+  const otherChoice = verifies ? (options.verifier ?? stored) : null
   const model = await models.create(options.model, session.id)
   const verifier = otherChoice ? await models.create(otherChoice, session.id) : verifies ? model : undefined
   const rates = {
@@ -65,6 +69,9 @@ export async function setUp(
     settings,
     model,
     verifier,
+    destinations: await Promise.all(
+      [options.model, ...(otherChoice ? [otherChoice] : [])].map((choice) => models.destinationOf(choice)),
+    ),
     rates,
     votes,
     masker,

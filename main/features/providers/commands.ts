@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { StetError } from '../../core/errors.ts'
-import { concurrencySchema, timeoutSchema } from '../../llm/choice.ts'
+import { concurrencySchema, modelChoiceSchema, timeoutSchema } from '../../llm/choice.ts'
 import { normalizeBaseUrl, normalizeKey, parametersSchema, type Endpoint } from '../../llm/config.ts'
 import { createModel } from '../../llm/model.ts'
 import { PRESET_IDS, PRESETS } from '../../llm/presets.ts'
@@ -63,8 +63,8 @@ export const providerCommands = (models: Models) => ({
       return { ...provider, key, models: store.models(provider.id) }
     })
     const presets = PRESET_IDS.map((id) => {
-      const { label, baseUrl, needsKey, concurrency } = PRESETS[id]
-      return { id, label, baseUrl, needsKey, concurrency }
+      const { label, baseUrl, needsKey, concurrency, noSampling = false } = PRESETS[id]
+      return { id, label, baseUrl, needsKey, concurrency, noSampling }
     })
     return { providers, presets, chosen: models.chosen() }
   }),
@@ -121,6 +121,8 @@ export const providerCommands = (models: Models) => ({
     ({ provider, model, ...settings }, workspace) =>
       change(workspace, provider, (store) => store.saveModel(provider, { name: model, ...settings })),
   ),
+
+  'models.destination': command('person-only', modelChoiceSchema, (choice) => models.destinationOf(choice)),
 
   'models.remove': command('person-only', ofModel, ({ provider, model }, workspace) =>
     change(workspace, provider, (store) => store.removeModel(provider, model)),

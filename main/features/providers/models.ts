@@ -1,7 +1,10 @@
 import { z } from 'zod'
+import type { Destination } from '../../core/destination.ts'
 import { StetError } from '../../core/errors.ts'
+import { connect } from '../../llm/apis/adapter.ts'
 import type { ModelChoice, Rates } from '../../llm/choice.ts'
 import { normalizeBaseUrl } from '../../llm/config.ts'
+import { probeFinalHost } from '../../llm/context-size.ts'
 import { createModel } from '../../llm/model.ts'
 import { PRESET_IDS, PRESETS, presetForUrl, presetNamed, type PresetId } from '../../llm/presets.ts'
 import type { Model } from '../../llm/types.ts'
@@ -85,9 +88,30 @@ export class Models {
 
   /** The model picked in the window. */
   chosen(): { provider: string; model: string } | null {
-    const { chosen } = this.workspace.settings.read(modelSettings)
-    const models = chosen ? this.store.models(chosen.provider) : []
-    return models.some(({ name }) => name === chosen?.model) ? chosen : null
+    return this.ifStored(this.workspace.settings.read(modelSettings).chosen)
+  }
+
+  /** Null once the model or its provider has been removed, so that a setting cannot go on sending text to it. */
+  ifStored<Choice extends { provider: string; model: string }>(choice: Choice | null): Choice | null {
+    return choice && this.store.models(choice.provider).some(({ name }) => name === choice.model) ? choice : null
+  }
+
+  /** The model with which work begun with `earlier` goes on. In the window, that is the one in the top bar. */
+  toGoOn(earlier: ModelChoice): ModelChoice {
+    if (!this.workspace.host.window || earlier.baseUrl !== undefined) return earlier
+    const chosen = this.chosen()
+    if (chosen) return chosen
+    throw new StetError('no-model', {
+      en: 'No model is chosen, so nothing was sent. Choose one in the top bar.',
+      zh: '尚未选择模型，因此没有发送任何内容。请在顶栏选择模型。',
+    })
+  }
+
+  /** Sends no text, and reads no key. */
+  async destinationOf(choice: ModelChoice): Promise<Destination> {
+    const { baseUrl, preset } = resolve(this.store, choice)
+    const connection = connect({ baseUrl, preset, fetch: this.workspace.fetch })
+    return { model: choice.model, host: await probeFinalHost(connection, choice.model) }
   }
 
   /** A stored key goes only to the server that it was entered for. */

@@ -35,6 +35,9 @@ export class DocumentIds {
   /** For a document that the agent made, the one whose chat made it. */
   readonly makers = new Map<string, string>()
 
+  /** The current document as MCP clients last saw it. */
+  seenAsCurrent?: string
+
   idOf({ id }: Session): number {
     return this.sessions.indexOf(id) + 1 || this.sessions.push(id)
   }
@@ -53,4 +56,19 @@ export function sessionFor({ workspace, caller, documents: ids }: CallContext, d
   if (session && isOwn(session)) return session
   if (docId) throw refusal('document-missing', `No open document has docId ${docId}. Use 0 for the current one.`)
   throw refusal('document-missing', 'No document is open. Ask the user to open one in Stet, or call create_document.')
+}
+
+/** An MCP client's ids were read in one document, and must not be applied to another that the user has opened since. */
+export function noteCurrentDocument(context: CallContext, access: 'read' | 'edit', docId: unknown): void {
+  const { workspace, caller, documents } = context
+  const current = workspace.openSessions().at(-1)
+  if (caller.session || !current) return
+  if (docId && documents.sessionOf(Number(docId)) !== current.id) return
+  if (access === 'edit' && !docId && (documents.seenAsCurrent ?? current.id) !== current.id) {
+    throw refusal(
+      'document-switched',
+      `Nothing was changed: the user has switched to another document (docId ${documents.idOf(current)}) since your last call. Read it first, or give the docId that you mean.`,
+    )
+  }
+  documents.seenAsCurrent = current.id
 }

@@ -1,11 +1,11 @@
 import { ArrowUp, Paperclip, Square, TextSelect, X } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
 import { call } from '../../api/index.ts'
-import { MaskingNote } from '../../app/MaskingNote.tsx'
 import { attempt } from '../../app/notices.ts'
 import { sessionId } from '../../app/session.ts'
 import { useMessages } from '../../i18n/index.ts'
 import { Button, IconButton } from '../../ui/Button.tsx'
+import { SendsTo } from '../providers/index.ts'
 import { messages } from './messages.ts'
 import { send, useChat, useIsRunning } from './store.ts'
 
@@ -40,7 +40,7 @@ export function Composer({ text, onChange }: { text: string; onChange: (text: st
 
   return (
     <div className="chat-composer">
-      <MaskingNote text={t.unmasked} />
+      <SendsTo />
       {selected > 0 && (
         <div className="chat-selection row small">
           <TextSelect size={14} aria-hidden />

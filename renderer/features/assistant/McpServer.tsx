@@ -9,6 +9,7 @@ import { currentLanguage, useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { Checkbox, Field } from '../../ui/Field.tsx'
+import { SendsTo } from '../providers/index.ts'
 import { settingsMessages } from './messages.ts'
 
 const useStatus = create<McpStatus>(() => ({ server: { state: 'off' }, client: null }))
@@ -100,6 +101,7 @@ export function McpSettings(): ReactNode {
         checked={settings.mayUseModel}
         onChange={(mayUseModel) => change({ mayUseModel })}
       />
+      {settings.mayUseModel && <SendsTo />}
       <Field label={t.port}>
         <input
           className="assistant-number"

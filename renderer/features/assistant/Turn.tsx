@@ -58,7 +58,7 @@ function Ending({ turn, isLast }: { turn: TurnView; isLast: boolean }): ReactNod
   const word = useWording()
   const { state, problems, steps, request } = turn
   const offer = (label: string, text: string): ReactNode =>
-    isLast && <Button onClick={() => attempt(send(text))}>{label}</Button>
+    isLast && <Button onClick={() => attempt(send(text, turn.mode))}>{label}</Button>
   return (
     <>
       {problems.map(({ code, message }, i) => {

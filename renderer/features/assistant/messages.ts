@@ -8,7 +8,6 @@ export const messages = defineMessages({
   openFolder: { en: 'Open the task folder', zh: '打开任务文件夹' },
   settings: { en: 'Skills and tools…', zh: '技能与工具…' },
   conversation: { en: 'Conversation', zh: '对话内容' },
-  unmasked: { en: 'Masking does not cover the assistant.', zh: '助手发送的内容不会隐去个人信息。' },
 
   emptyTitle: { en: 'Ask about this document, or have it edited', zh: '就这份文档提问，或让助手来改' },
   emptyText: {

@@ -58,10 +58,10 @@ export async function deleteChat(): Promise<void> {
 }
 
 /** False if the person chose no model. */
-export async function send(request: string): Promise<boolean> {
+export async function send(request: string, mode = useChat.getState().mode): Promise<boolean> {
   const model = await ensureModel()
   if (!model) return false
-  const { chat, mode, selection } = useChat.getState()
+  const { chat, selection } = useChat.getState()
   await call('chat.send', { session: sessionId(), chat, request, mode, model, selection })
   useChat.setState({ selection: [] })
   await loadChats()

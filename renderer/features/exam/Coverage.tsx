@@ -8,6 +8,7 @@ import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { SendsTo } from '../providers/index.ts'
 import { messages } from './messages.ts'
 import { offerScan, resumeScan } from './ScanDialog.tsx'
 import { selectQuestion } from './store.ts'
@@ -77,6 +78,7 @@ function ScanState({ scan: { state, scope, total, left, failed, usage } }: { sca
           {word(problem.message)}
         </Banner>
       ))}
+      {(state === 'stopped' || failed.length > 0) && <SendsTo />}
     </>
   )
 }

@@ -11,7 +11,7 @@ import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Choices } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
-import { ensureModel, useChosenModel } from '../providers/index.ts'
+import { ensureModel, SendsTo, useChosenModel } from '../providers/index.ts'
 import { messages } from './messages.ts'
 import { useExam } from './store.ts'
 
@@ -74,6 +74,7 @@ export function ScanDialog({ earlier }: { earlier: ScanStatus | null }): ReactNo
       {plan && (
         <Banner tone="info">{plan.lines > 0 ? t.plan(plan.lines, plan.tokens, plan.host) : t.nothingLeft}</Banner>
       )}
+      <SendsTo />
       <MaskingNote text={t.unmasked} />
       {earlier && <p className="muted">{t.replacesScan}</p>}
     </Dialog>

@@ -8,9 +8,8 @@ import { useMessages } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { Field } from '../../ui/Field.tsx'
-import { commonMessages } from '../../ui/messages.ts'
 import { Select } from '../../ui/Select.tsx'
-import { NumberField, useFormWork } from './fields.tsx'
+import { NumberField, RemoveButton, useFormWork } from './fields.tsx'
 import { messages } from './messages.ts'
 import { isSameModel, useChosenModel, useProviders } from './store.ts'
 
@@ -18,14 +17,17 @@ const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as 
 
 export function ModelSettings({ provider, model }: { provider: string; model: StoredModel }): ReactNode {
   const t = useMessages(messages)
-  const common = useMessages(commonMessages)
   const choice = { provider, model: model.name }
   const isChosen = isSameModel(useChosenModel(), choice)
   const [parameters, setParameters] = useState(model.parameters)
   const [rates, setRates] = useState<Partial<Rates>>(model.rates ?? {})
   const [startsOpen] = useState(isChosen && useProviders.getState().wantsRates)
   useEffect(() => useProviders.setState({ wantsRates: false }), [])
-  const { banner, run } = useFormWork()
+  const { banner, run } = useFormWork([parameters, rates])
+  const noSampling = useProviders(({ providers, presets }) =>
+    presets.some(({ id, noSampling }) => noSampling && id === providers.find((each) => each.id === provider)?.preset),
+  )
+  const sampling = noSampling && { disabled: true, placeholder: t.notTaken, value: undefined }
   const { input, output, currency = t.defaultCurrency } = rates
 
   const number = (name: Exclude<keyof ModelParameters, 'reasoningEffort'>, limits: object): ReactNode => (
@@ -50,8 +52,8 @@ export function ModelSettings({ provider, model }: { provider: string; model: St
       </summary>
       <form className="stack" onSubmit={save}>
         <div className="field-grid">
-          {number('temperature', { min: 0, max: 2, step: 'any' })}
-          {number('topP', { min: 0, max: 1, step: 'any' })}
+          {number('temperature', { min: 0, max: 2, step: 'any', ...sampling })}
+          {number('topP', { min: 0, max: 1, step: 'any', ...sampling })}
           {number('maxTokens', { min: 1 })}
           <Field label={t.reasoningEffort}>
             <Select
@@ -89,9 +91,7 @@ export function ModelSettings({ provider, model }: { provider: string; model: St
         <div className="row wrap">
           <Button type="submit">{t.save}</Button>
           {!isChosen && <Button onClick={() => attempt(call('models.choose', choice))}>{t.use}</Button>}
-          <Button variant="quiet" onClick={() => attempt(call('models.remove', choice))}>
-            {common.remove}
-          </Button>
+          <RemoveButton question={t.reallyRemoveModel} onRemove={() => attempt(call('models.remove', choice))} />
         </div>
         {banner}
       </form>

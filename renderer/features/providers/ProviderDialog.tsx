@@ -1,4 +1,5 @@
 import { useId, useRef, useState, type FormEvent, type ReactNode } from 'react'
+import { isCloudModel, OLLAMA_CLOUD } from '../../../main/core/destination.ts'
 import { call } from '../../api/index.ts'
 import { useMessages } from '../../i18n/index.ts'
 import { Button } from '../../ui/Button.tsx'
@@ -8,7 +9,7 @@ import { commonMessages } from '../../ui/messages.ts'
 import { Select } from '../../ui/Select.tsx'
 import { KeyField, keyStateAt, NumberField, useFormWork, type KeyDraft } from './fields.tsx'
 import { messages } from './messages.ts'
-import { loadProviders, useProviders, type Editing, type PresetView } from './store.ts'
+import { isSameModel, loadProviders, useProviders, type Editing, type PresetView } from './store.ts'
 
 type Words = (typeof messages)['en']
 
@@ -17,9 +18,10 @@ const URL_EXAMPLES: Partial<Record<PresetView['id'], string>> = {
   custom: 'https://example.com/v1',
 }
 
-function destinationOf(baseUrl: string, t: Words): string | undefined {
+function destinationOf(baseUrl: string, model: string, t: Words): string | undefined {
   const url = URL.parse(baseUrl)
   if (!url?.host) return undefined
+  if (isCloudModel(model)) return t.goesTo(OLLAMA_CLOUD)
   if (['localhost', '127.0.0.1', '[::1]'].includes(url.hostname)) return t.staysHere
   return url.protocol === 'http:' ? t.unencrypted(url.host) : t.goesTo(url.host)
 }
@@ -48,7 +50,9 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
   const [key, setKey] = useState<KeyDraft>({})
   const [model, setModel] = useState(editing.model ?? '')
   const [listed, setListed] = useState(provider?.models.map(({ name }) => name) ?? [])
-  const { busy, banner, run } = useFormWork()
+  // Listing may fill in the model, which is no change of the user's.
+  const [modelEdits, setModelEdits] = useState(0)
+  const { busy, banner, run } = useFormWork([fields, key, modelEdits])
   const form = useRef<HTMLFormElement>(null)
   const id = useId()
   const presetOf = (wanted: PresetView['id']): PresetView => presets.find((each) => each.id === wanted)!
@@ -78,8 +82,14 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
       name: fields.name.trim() || freeName(preset, fields.baseUrl),
     })
     const choice = { provider: saved.id, model: model.trim() }
-    if (isWanted || (!provider && !useProviders.getState().chosen)) await call('models.choose', choice)
-    else if (!provider?.models.some(({ name }) => name === choice.model)) await call('models.save', choice)
+    const { chosen } = useProviders.getState()
+    const isNew = !provider?.models.some(({ name }) => name === choice.model)
+    const old = provider && editing.model ? { provider: provider.id, model: editing.model } : null
+    const wasInUse = !!old && isSameModel(old, chosen)
+    if (isWanted || wasInUse || (!provider && !chosen)) await call('models.choose', choice)
+    else if (isNew) await call('models.save', choice)
+    // Editing the field replaces the model. Another one is added under the provider's models.
+    if (old && isNew && !isWanted) await call('models.remove', old)
     await loadProviders()
     editing.close(choice)
   }
@@ -116,7 +126,7 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
             onChange={changePreset}
           />
         </Field>
-        <Field label={t.baseUrl} hint={destinationOf(fields.baseUrl, t)}>
+        <Field label={t.baseUrl} hint={destinationOf(fields.baseUrl, model, t)}>
           <input
             type="url"
             required
@@ -140,7 +150,10 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
               list={`${id}-models`}
               placeholder={preset.id === 'azure' ? t.deployment : ''}
               value={model}
-              onChange={({ target }) => setModel(target.value)}
+              onChange={({ target }) => {
+                setModel(target.value)
+                setModelEdits(modelEdits + 1)
+              }}
             />
           </Field>
           <Button disabled={busy || !fields.baseUrl} onClick={() => run(list)}>
@@ -175,7 +188,7 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
               label={t.timeout}
               min={1}
               max={86_400}
-              placeholder="60"
+              placeholder="300"
               value={fields.timeoutSeconds}
               onChange={(timeoutSeconds) => change({ timeoutSeconds })}
             />

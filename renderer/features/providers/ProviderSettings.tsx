@@ -6,11 +6,10 @@ import { attempt } from '../../app/notices.ts'
 import { useMessages } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
-import { commonMessages } from '../../ui/messages.ts'
-import { useFormWork } from './fields.tsx'
+import { RemoveButton, useFormWork } from './fields.tsx'
 import { messages } from './messages.ts'
 import { ModelSettings } from './ModelSettings.tsx'
-import { editProvider, useProviders } from './store.ts'
+import { editProvider, useChosenModel, useProviders } from './store.ts'
 
 function AddModel({ provider }: { provider: ProviderView }): ReactNode {
   const t = useMessages(messages)
@@ -64,9 +63,9 @@ function AddModel({ provider }: { provider: ProviderView }): ReactNode {
 
 function ProviderCard({ provider }: { provider: ProviderView }): ReactNode {
   const t = useMessages(messages)
-  const common = useMessages(commonMessages)
-  const [isRemoving, setIsRemoving] = useState(false)
   const { id, name, baseUrl, key, models } = provider
+  const chosen = useChosenModel()
+  const shown = chosen?.provider === id ? chosen.model : models[0]?.name
   return (
     <section className="provider stack" aria-label={name}>
       <div className="row wrap">
@@ -75,16 +74,8 @@ function ProviderCard({ provider }: { provider: ProviderView }): ReactNode {
           <p className="muted small ellipsis">{baseUrl}</p>
         </div>
         {key !== 'none' && <Badge tone={key === 'keyring' ? undefined : 'warning'}>{t[key]}</Badge>}
-        <Button onClick={() => void editProvider({ provider, model: models[0]?.name, isWanted: false })}>
-          {t.edit}
-        </Button>
-        <Button
-          variant={isRemoving ? 'danger' : 'quiet'}
-          onBlur={() => setIsRemoving(false)}
-          onClick={() => (isRemoving ? attempt(call('providers.remove', { id })) : setIsRemoving(true))}
-        >
-          {isRemoving ? t.reallyRemove : common.remove}
-        </Button>
+        <Button onClick={() => void editProvider({ provider, model: shown, isWanted: false })}>{t.edit}</Button>
+        <RemoveButton question={t.reallyRemove} onRemove={() => attempt(call('providers.remove', { id }))} />
       </div>
       {models.map((model) => (
         <ModelSettings key={model.name} provider={id} model={model} />

@@ -5,29 +5,36 @@ import { call, problemOf } from '../../api/index.ts'
 import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner, type Tone } from '../../ui/Banner.tsx'
+import { Button } from '../../ui/Button.tsx'
 import { Checkbox, Field } from '../../ui/Field.tsx'
+import { commonMessages } from '../../ui/messages.ts'
 import { messages } from './messages.ts'
 
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' })
 }
 
-/** Runs what a form's buttons ask for, and gives a banner that says how the last of them went. */
-export function useFormWork(): { busy: boolean; banner: ReactNode; run(work: () => Promise<string | void>): void } {
+/** Runs what a form's buttons ask for, and gives a banner that says how the last of them went, until `values` change. */
+export function useFormWork(values?: unknown): {
+  busy: boolean
+  banner: ReactNode
+  run(work: () => Promise<string | void>): void
+} {
   const word = useWording()
   const t = useMessages(messages)
   const [busy, setBusy] = useState(false)
-  const [said, setSaid] = useState<{ tone: Tone; text: Wording } | null>(null)
+  const [said, setSaid] = useState<{ tone: Tone; text: Wording; about: string } | null>(null)
+  const about = JSON.stringify(values ?? null)
   const run = (work: () => Promise<string | void>): void => {
     setBusy(true)
     void work()
       .then(
-        (text) => setSaid(text ? { tone: 'success', text } : null),
-        (error: unknown) => setSaid({ tone: 'danger', text: problemOf(error).message }),
+        (text) => setSaid(text ? { tone: 'success', text, about } : null),
+        (error: unknown) => setSaid({ tone: 'danger', text: problemOf(error).message, about }),
       )
       .finally(() => setBusy(false))
   }
-  const shown = busy ? { tone: 'info' as const, text: t.working } : said
+  const shown = busy ? { tone: 'info' as const, text: t.working } : said?.about === about && said
   return {
     busy,
     run,
@@ -37,6 +44,21 @@ export function useFormWork(): { busy: boolean; banner: ReactNode; run(work: () 
       </div>
     ),
   }
+}
+
+/** Asks first, by turning into `question`. The second half of a double click is no answer. */
+export function RemoveButton({ question, onRemove }: { question: string; onRemove: () => void }): ReactNode {
+  const common = useMessages(commonMessages)
+  const [isAsking, setIsAsking] = useState(false)
+  return (
+    <Button
+      variant={isAsking ? 'danger' : 'quiet'}
+      onBlur={() => setIsAsking(false)}
+      onClick={({ detail }) => (isAsking && detail < 2 ? onRemove() : setIsAsking(true))}
+    >
+      {isAsking ? question : common.remove}
+    </Button>
+  )
 }
 
 interface NumberFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {

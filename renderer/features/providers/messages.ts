@@ -9,8 +9,8 @@ export const messages = defineMessages({
   editProvider: { en: 'Edit provider', zh: '编辑服务商' },
   chooseModel: { en: 'Choose a model', zh: '选择模型' },
   intro: {
-    en: 'A model finds what rules cannot. Text goes to a provider only when you start work that needs one; with a server on this computer, it never leaves.',
-    zh: '模型能发现规则查不出的问题。只有在你启动需要模型的任务时，文字才会发送给服务商；使用本机服务则不会外传。',
+    en: 'A model finds what rules cannot. Text goes to a provider only when you start work that needs one; a model that runs on this computer keeps it here. Ollama’s cloud models do not.',
+    zh: '模型能发现规则查不出的问题。只有在你启动需要模型的任务时，文字才会发送给服务商；在本机运行的模型不会外传文字，Ollama 的云端模型除外。',
   },
   provider: { en: 'Provider', zh: '服务商' },
   other: { en: 'Other (OpenAI-compatible)', zh: '其他（兼容 OpenAI 接口）' },
@@ -21,6 +21,15 @@ export const messages = defineMessages({
     en: (host: string) => `Your text will be sent to ${host}.`,
     zh: (host: string) => `文字将发送到 ${host}。`,
   },
+  sendsTo: {
+    en: (model: string, host: string) => `Text goes to ${model} at ${host}.`,
+    zh: (model: string, host: string) => `文字将发送给 ${model}（${host}）。`,
+  },
+  verifiedBy: {
+    en: (model: string, host: string) => ` Findings are verified by ${model} at ${host}.`,
+    zh: (model: string, host: string) => `复核由 ${model}（${host}）完成。`,
+  },
+  sendsNothing: { en: 'No model is chosen, so nothing is sent.', zh: '尚未选择模型，不会发送任何内容。' },
   staysHere: { en: 'This server is on your computer.', zh: '该服务运行在本机。' },
   unencrypted: {
     en: (host: string) => `Your text and key will be sent to ${host} unencrypted.`,
@@ -65,6 +74,8 @@ export const messages = defineMessages({
   inUse: { en: 'In use', zh: '使用中' },
   edit: { en: 'Edit', zh: '编辑' },
   reallyRemove: { en: 'Remove with its key', zh: '确认连同密钥移除' },
+  reallyRemoveModel: { en: 'Remove with its settings', zh: '确认连同设置移除' },
+  notTaken: { en: 'This provider takes none', zh: '该服务商不支持' },
   addModel: { en: 'Add a model', zh: '添加模型' },
   modelName: { en: 'Model name', zh: '模型名称' },
   temperature: { en: 'Temperature', zh: '温度' },
@@ -79,8 +90,8 @@ export const messages = defineMessages({
   currency: { en: 'Currency', zh: '币种' },
   defaultCurrency: { en: '$', zh: '¥' },
   parametersHint: {
-    en: 'Prices are for a million tokens. With no temperature set, proofreading uses 0.1 where the model takes it.',
-    zh: '单价按每百万 token 计。未设置温度时，校对默认使用 0.1（如模型支持）。',
+    en: 'Prices are for a million tokens. A parameter that the server refuses is left out. With no temperature set, proofreading uses 0.1 where the model takes it.',
+    zh: '单价按每百万 token 计。服务端拒绝的参数将不再发送。未设置温度时，校对默认使用 0.1（如模型支持）。',
   },
 
   log: { en: 'Keep a local log of model and tool calls', zh: '在本机记录模型和工具调用' },

@@ -58,13 +58,6 @@ export async function ensureModel(): Promise<ChosenModel | null> {
   return editProvider({ provider: offered, model: chosen?.model ?? offered?.models[0]?.name, isWanted: true })
 }
 
-/** Asks again for a model's key if it was only kept in memory. False if the person cancels. */
-export async function ensureKey(choice: ModelChoice | undefined): Promise<boolean> {
-  await loadProviders()
-  const provider = useProviders.getState().providers.find(({ id }) => id === choice?.provider)
-  return provider?.key !== 'lost' || (await editProvider({ provider, model: choice?.model, isWanted: false })) !== null
-}
-
 /** Opens the settings with the chosen model's rates in view. */
 export function openRates(): void {
   useProviders.setState({ wantsRates: true })

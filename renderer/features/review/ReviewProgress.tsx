@@ -1,5 +1,5 @@
 import { CircleStop, Pause, Play } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import type { ModelReview } from '../../../main/features/model-review/run.ts'
 import { call, type Input } from '../../api/index.ts'
 import { openSettings } from '../../app/layout.ts'
@@ -8,20 +8,33 @@ import { sessionId } from '../../app/session.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Banner } from '../../ui/Banner.tsx'
 import { Button, IconButton } from '../../ui/Button.tsx'
-import { ensureKey, useChosenModel } from '../providers/index.ts'
+import { Destinations, ensureModel, SendsTo } from '../providers/index.ts'
 import { formatCost } from './amounts.ts'
 import { BatchSteps } from './BatchSteps.tsx'
 import { messages } from './messages.ts'
-import { useReview } from './store.ts'
+import { loadSettings, useReview } from './store.ts'
 
-function control(name: 'review.pause' | 'review.stop' | 'rounds.next'): () => void {
+function control(name: 'review.pause' | 'review.stop'): () => void {
   return () => attempt(call(name, { session: sessionId() }))
 }
 
-function resume(changes: Omit<Input<'review.resume'>, 'session'> = {}): void {
+function resume(changes: Pick<Input<'review.resume'>, 'budget'> = {}): void {
   const session = sessionId()
-  const model = changes.model ?? useReview.getState().run?.options.model
-  attempt(ensureKey(model).then((hasKey) => (hasKey ? call('review.resume', { session, ...changes }) : undefined)))
+  attempt(ensureModel().then((model) => (model ? call('review.resume', { session, model, ...changes }) : undefined)))
+}
+
+function nextRound(): void {
+  const session = sessionId()
+  attempt(ensureModel().then((model) => (model ? call('rounds.next', { session }) : undefined)))
+}
+
+/** Where text is going, or where it would go if the review went on. */
+function Receivers({ run }: { run: ModelReview }): ReactNode {
+  const settings = useReview((state) => state.settings)
+  useEffect(loadSettings, [])
+  if (run.status === 'running') return run.destinations && <Destinations destinations={run.destinations} />
+  if (run.status === 'done' && !run.problem && !run.verifierProblem) return null
+  return settings && <SendsTo verifier={settings.verify ? settings.verifier : null} />
 }
 
 /** Whether the service turned the run away, so that only another key or model can help. */
@@ -59,7 +72,7 @@ function Situation({ run, failed }: { run: ModelReview; failed: number }): React
     )
   }
   const next = (
-    <Button variant="primary" onClick={control('rounds.next')}>
+    <Button variant="primary" onClick={nextRound}>
       {t.nextRound}
     </Button>
   )
@@ -82,15 +95,13 @@ function Situation({ run, failed }: { run: ModelReview; failed: number }): React
 
 function Controls({ run }: { run: ModelReview }): ReactNode {
   const t = useMessages(messages)
-  const chosen = useChosenModel()
   const { status, problem } = run
-  const model = isTurnedAway(run) ? (chosen ?? undefined) : undefined
   const canResume = (status === 'paused' || status === 'stopped') && problem?.code !== 'budget-reached'
   return (
     <>
       {status === 'running' && <IconButton icon={Pause} label={t.pause} onClick={control('review.pause')} />}
       {canResume && (
-        <Button icon={Play} onClick={() => resume({ model })}>
+        <Button icon={Play} onClick={() => resume()}>
           {t.resume}
         </Button>
       )}
@@ -155,6 +166,7 @@ export function ReviewProgress(): ReactNode {
           </span>
         )}
       </p>
+      <Receivers run={run} />
       <BatchSteps key={`${run.id} ${round}`} run={run} />
       <Situation run={run} failed={failed} />
     </section>

@@ -46,7 +46,7 @@ function Figures({ estimate, model, onRates }: { estimate?: Estimate; model: str
       <dt>{t.sentTo}</dt>
       <dd>{estimate ? <strong>{estimate.hosts.join(', ')}</strong> : t.estimating}</dd>
       <dt>{t.model}</dt>
-      <dd>{model}</dd>
+      <dd>{[...new Set(estimate?.destinations.map((each) => each.model) ?? [model])].join(', ')}</dd>
       <dt>{t.batches}</dt>
       <dd>
         {estimate?.batches.toLocaleString('en')}
@@ -87,6 +87,7 @@ export function StartDialog({ model, onClose }: { model: ModelChoice; onClose: (
   }, [session, model, level, deep, mask, part, selection, chapters])
   const { estimate, problem } = useEstimate(request) ?? {}
 
+  const isBudgetBad = budget !== '' && !(Number(budget) > 0)
   const start = (): void => {
     const limit = Number(budget) > 0 ? { [estimate?.cost ? 'cost' : 'tokens']: Number(budget) } : {}
     attempt(
@@ -110,7 +111,7 @@ export function StartDialog({ model, onClose }: { model: ModelChoice; onClose: (
   const actions = (
     <>
       <Button onClick={onClose}>{t.cancel}</Button>
-      <Button variant="primary" disabled={!estimate} onClick={start}>
+      <Button variant="primary" disabled={!estimate || isBudgetBad} onClick={start}>
         {t.start}
       </Button>
     </>
@@ -121,13 +122,14 @@ export function StartDialog({ model, onClose }: { model: ModelChoice; onClose: (
         <Field label={t.scope}>
           <Select data-autofocus value={part} options={parts} onChange={setPart} />
         </Field>
-        <Field label={t.budget(estimate?.cost?.currency ?? t.tokenUnit)}>
+        <Field label={t.budget(estimate?.cost?.currency ?? t.tokenUnit)} hint={isBudgetBad ? t.badBudget : undefined}>
           <input
             type="number"
             min={0}
             step="any"
             placeholder={t.noBudget}
             value={budget}
+            aria-invalid={isBudgetBad}
             onChange={(event) => setBudget(event.target.value)}
           />
         </Field>

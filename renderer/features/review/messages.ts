@@ -25,6 +25,7 @@ export const messages = defineMessages({
   maxRounds: { en: 'Rounds at most', zh: '最多轮数' },
   budget: { en: (unit: string) => `Pause after (${unit})`, zh: (unit: string) => `预算上限（${unit}）` },
   noBudget: { en: 'No limit', zh: '不限' },
+  badBudget: { en: 'Enter a number above 0, or nothing.', zh: '请填写大于 0 的数，或留空。' },
   tokenUnit: { en: 'tokens', zh: 'token' },
   sentTo: { en: 'Text goes to', zh: '文本发送至' },
   model: { en: 'Model', zh: '模型' },
@@ -141,8 +142,8 @@ export const messages = defineMessages({
   batchSizeHint: { en: 'A small local model does better with fewer.', zh: '本地小模型宜使用较小的批次。' },
   mask: { en: 'Mask personal details', zh: '发送前隐去个人信息' },
   maskHint: {
-    en: 'Hides phone numbers, ID numbers, e-mail addresses and the names that you list from the reviewing model.',
-    zh: '对审阅模型隐去电话号码、证件号码、电子邮箱和你列出的名称。',
+    en: 'Hides phone numbers, ID numbers, e-mail addresses and the names that you list from reviews, reviewer tests and the assistant.',
+    zh: '在审阅、评审测试和助手中隐去电话号码、证件号码、电子邮箱和你列出的名称。',
   },
   maskedNames: { en: 'Names to mask', zh: '需要隐去的名称' },
   avoid: { en: 'Never bring in', zh: '不得引入的表达' },

@@ -11,7 +11,7 @@ import { Empty } from '../../ui/Empty.tsx'
 import { Checkbox } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
 import { MoreMenu } from '../../ui/MoreMenu.tsx'
-import { useChosenModel } from '../providers/index.ts'
+import { SendsTo, useChosenModel } from '../providers/index.ts'
 import { History } from './History.tsx'
 import { messages } from './messages.ts'
 import { chooseTestsFile, createTestsFile, keepReviewing, loadTests, runTests, useTests } from './store.ts'
@@ -88,11 +88,14 @@ export function Tests(): ReactNode {
           </Banner>
         )}
         {results.some(({ kind }) => kind === 'reviewer') && (
-          <Checkbox
-            label={t.keepReviewing}
-            checked={view.keepsReviewing}
-            onChange={(on) => attempt(keepReviewing(on))}
-          />
+          <>
+            <SendsTo />
+            <Checkbox
+              label={t.keepReviewing}
+              checked={view.keepsReviewing}
+              onChange={(on) => attempt(keepReviewing(on))}
+            />
+          </>
         )}
       </div>
       <div className="tests-list">

@@ -254,3 +254,28 @@ describe('tools of outside MCP servers', () => {
     expect((await service.call('outside.read', {})).servers).toEqual({})
   })
 })
+
+test('masking covers what the assistant reads, and its edits and answers get the secrets back', async () => {
+  const calls = [{ name: 'read_document', input: {} }]
+  const rewrite = { name: 'edit_document', input: { paraID: FIRST, runs: [{ text: 'Phone ⟦phone2⟧ today.' }] } }
+  const script = inOrder({ calls }, { calls: [rewrite] }, { text: 'Tell ⟦name1⟧.' })
+  const { service, server, send, call, texts } = await chatWith(script)
+  await call('edit_document', { paraID: FIRST, runs: [{ text: 'Call 13800138000 today.' }] })
+  await service.call('review.writeSettings', { mask: true, maskedNames: ['Ada Quill'] })
+  const turn = await send('agent', { request: 'Ada Quill wants this formal' })
+  await send('ask')
+  expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toMatch(/Quill|1380013/)
+  expect(texts()[0]).toBe('Phone 13800138000 today.')
+  expect(turn.steps.at(-1)).toMatchObject({ text: 'Tell Ada Quill.' })
+})
+
+test('an MCP edit with no docId is refused after a switch that the client has not seen', async () => {
+  const { call, open, texts } = await toolsOn(...ORIGINAL)
+  const { docId } = await call('read_outline')
+  const other = await open(docx('Another file.'), 'other.docx')
+  for (const _ of [1, 2]) expect(await call(edit.name, edit.input)).toMatchObject({ code: 'document-switched' })
+  expect([other.review.blocks()[0]!.text, texts()]).toEqual(['Another file.', ORIGINAL])
+  expect((await call('read_document')).docId).not.toBe(docId)
+  await call(edit.name, edit.input)
+  expect(other.review.blocks()[0]!.text).toBe('Pay in 30 days.')
+})

@@ -91,7 +91,7 @@ describe('findings', () => {
       error('end', 'e\0'),
     ]
     const { run, listed } = await reviewing(['It is teh end.'], inOrder({ answer: { errors } }))
-    expect((await run({ verify: false })).dropped).toEqual({ noOp: 1, invented: 2, invalid: 2 })
+    expect((await run({ verify: false })).dropped).toEqual({ noOp: 1, invented: 1, invalid: 2 })
     expect(listed()).toEqual(['teh→the'])
   })
 

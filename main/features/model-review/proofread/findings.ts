@@ -101,6 +101,17 @@ function candidatesOf(pass: Pass, text: string, at: Occurrence, sample: Reported
   return candidates
 }
 
+/** Models miscount. A quote that is not where its index says, and is in just one other passage, means that one. */
+export function withIndexMended(reported: Reported, passages: readonly Passage[]): Reported {
+  const holds = (passage?: Passage): boolean => !!passage && findQuote(passage.text, reported.original).length > 0
+  const named = passages[reported.para_index]
+  if (holds(named)) return reported
+  const holders = passages.flatMap((passage, i) => (holds(passage) ? [i] : []))
+  if (holders.length === 1) return { ...reported, para_index: holders[0]! }
+  // A quote that is nowhere is kept with some passage, so that it is counted again when the answer is reused.
+  return named || holders.length > 0 ? reported : { ...reported, para_index: 0 }
+}
+
 /** Anchors what the samples of one passage report, at every place where the passage occurs, and counts the votes. */
 export function anchorFindings(pass: Pass, passage: Passage, samples: Reported[][], dropped: Dropped): Candidate[] {
   return passage.occurrences.flatMap((occurrence, i) => {

@@ -6,7 +6,7 @@ import type { Outcome } from '../../../core/outcome.ts'
 import type { Pass } from '../../../core/pass.ts'
 import { pack } from '../../../core/text/chunks.ts'
 import type { Answer, Failure, Model, Question, Usage } from '../../../llm/types.ts'
-import { anchorFindings, joinTouching, type Candidate, type Dropped } from './findings.ts'
+import { anchorFindings, joinTouching, withIndexMended, type Candidate, type Dropped } from './findings.ts'
 import { cacheKey, halve, type Batch, type Cache, type Plan } from './plan.ts'
 import { Lane, Queue, type Job } from './queue.ts'
 import { proofreadingQuestion, refusalOf, reportedSchema, type Reported } from './request.ts'
@@ -88,6 +88,10 @@ export class Reader {
     return this.finding.down
   }
 
+  get verifierOutage(): Failure | undefined {
+    return this.verifying.down
+  }
+
   async read({ toSend, cached, wordless }: Plan): Promise<void> {
     this.context.record(
       wordless.map(({ id }) => id),
@@ -95,10 +99,13 @@ export class Reader {
     )
     for (const batch of [...toSend, ...cached]) this.expect(batch, 1)
     toSend.forEach((batch, index) => this.queue.add(this.findingJob(batch, { index, open: 1 })))
+    // A run that resumes has counted the drops in its cached answers already.
+    const { dropped } = this.context
+    const tally = dropped.noOp + dropped.invented + dropped.invalid === 0 ? dropped : { ...dropped }
     for (const [i, batch] of cached.entries()) {
       if (this.context.signal.aborted) return
       const answers = batch.passages.map(({ key }) => this.context.cache.read<Reported[][]>(key) ?? [])
-      this.examine(batch, answers, { open: 1 }, { ...this.context.dropped })
+      this.examine(batch, answers, { open: 1 }, tally)
       if (i % 16 === 0) await yieldToOthers()
     }
     await this.queue.drain()
@@ -130,7 +137,9 @@ export class Reader {
           const answer = await this.ask('model', proofreadingQuestion(batch.pass, passages, votes))
           if (!answer.ok) return answer.failure
           const { errors } = answer.value
-          const readable = errors.flatMap((item) => reportedSchema.safeParse(item).data ?? [])
+          const readable = errors
+            .flatMap((item) => reportedSchema.safeParse(item).data ?? [])
+            .map((reported) => withIndexMended(reported, passages))
           // The model found something, but nobody can tell what: that is not a clean batch.
           if (errors.length > 0 && readable.length === 0) return INCOMPLETE
           dropped.invalid += errors.length - readable.length
@@ -260,6 +269,6 @@ export class Reader {
 }
 
 /** A block is listed once for each of its passages. */
-function blocksOf({ passages }: Batch): BlockId[] {
+export function blocksOf({ passages }: Batch): BlockId[] {
   return passages.flatMap(({ occurrences }) => occurrences.map(({ block }) => block.id))
 }

@@ -39,9 +39,12 @@ function Verdicts({ question: { id, type }, response, mock }: FeedbackProps): Re
         {p.hadItWrong} {!mock && <kbd aria-hidden>2</kbd>}
       </Button>
       {desk.askModel && type === 'short_answer' && isAnswered(response) && (
-        <Button icon={Sparkles} disabled={asking} onClick={ask}>
-          {asking ? p.asking : p.askModel}
-        </Button>
+        <>
+          <Button icon={Sparkles} disabled={asking} onClick={ask}>
+            {asking ? p.asking : p.askModel}
+          </Button>
+          {desk.SendsTo && <desk.SendsTo />}
+        </>
       )}
     </div>
   )

@@ -1,3 +1,4 @@
+import type { ComponentType } from 'react'
 import type { Mock } from '../../../../main/features/exam/bank.ts'
 import type { ShownFigure } from '../../../../main/features/exam/figure.ts'
 import type { Progress } from '../../../../main/features/exam/progress.ts'
@@ -29,6 +30,8 @@ export interface Desk {
   /** Starts work from a click, and shows its failure. */
   attempt(work: Promise<unknown>): void
   showSource?(question: string): void
+  /** Says where `askModel` sends the answer. */
+  SendsTo?: ComponentType
   /** Null if no model is chosen. */
   askModel?(question: string, response: string[]): Promise<{ correct: boolean; feedback: string } | null>
 }

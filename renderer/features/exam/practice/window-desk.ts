@@ -1,7 +1,7 @@
 import { call } from '../../../api/index.ts'
 import { attempt } from '../../../app/notices.ts'
 import { sessionId } from '../../../app/session.ts'
-import { ensureModel } from '../../providers/index.ts'
+import { ensureModel, SendsTo } from '../../providers/index.ts'
 import { showSource } from '../store.ts'
 import type { Desk } from './desk.ts'
 
@@ -18,6 +18,7 @@ export const windowDesk: Desk = {
   figure: (number) => call('exam.figure', { session: sessionId(), number }),
   attempt,
   showSource,
+  SendsTo,
   async askModel(question, response) {
     const model = await ensureModel()
     return model && call('exam.askModelToMark', { session: sessionId(), question, response, model })
