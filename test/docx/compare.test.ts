@@ -196,6 +196,15 @@ describe('comparing two drafts', () => {
     ])
   })
 
+  test('a change that Word may refill from old data is listed', async () => {
+    const titled = (title: string) => [
+      p('Title: ', control('<w:alias w:val="Title"/><w:dataBinding w:xpath="/t"/>', title)),
+    ]
+    expect((await compared(titled('Plan one'), titled('Plan two'))).omissions).toEqual([
+      { kind: 'bound', details: ['Title'] },
+    ])
+  })
+
   test('unrelated files get a warning', async () => {
     const { omissions } = await compared(
       times(300, (i) => `alpha${i} beta${i} gamma${i}`),

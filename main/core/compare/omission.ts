@@ -19,6 +19,14 @@ const WORDING = {
     en: 'This new text stands in content controls. The text is marked, without its controls',
     zh: '以下新增文字位于内容控件中，只标记了文字，未带入控件',
   },
+  bound: {
+    en: 'These changed content controls are bound to the old file’s data, from which Word may refill them',
+    zh: '以下内容控件有改动，但仍绑定旧文件的数据，Word 可能会按旧数据重新填充',
+  },
+  look: {
+    en: 'These also differ, which is not marked. The old ones stay',
+    zh: '以下内容也有变化，未作标记，仍沿用旧文件的设置',
+  },
   headers: { en: 'These headers or footers of the new file could not be marked', zh: '新文件的以下页眉或页脚无法标记' },
   embedded: { en: 'Embedded documents were not compared in', zh: '以下文件中嵌入的文档未作比较' },
 } satisfies Record<string, Bilingual>

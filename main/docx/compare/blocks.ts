@@ -74,6 +74,8 @@ export class BlockMarker {
       const isParagraph = (was ?? is)!.kind === 'paragraph'
       const isWhole = !old || !now
       if (!was) {
+        const depth = Math.max(...[olds[passed - 1], olds[passed]].map((item) => item?.wrappers.length ?? 0))
+        if (is!.wrappers.length > depth && is!.text) this.#redline.omit('controls', is!.text)
         const xml = isParagraph
           ? paragraphs(step)
               .map((one) => this.#paragraph(one))
@@ -84,7 +86,9 @@ export class BlockMarker {
         for (const patch of this.#frame({ old: was.element, now: is?.element }, isWhole)) patches.push(patch)
       else {
         const replaced = this.#replacing(elementsOf(step.old), paragraphs(step))
-        if (!isAlone || changes() > before) patches.push(...replaced)
+        if (isAlone && changes() === before) continue
+        patches.push(...replaced)
+        this.#redline.noteBound(was.wrappers)
       }
     }
     if (!old || old.contentStart < old.end || patches.length === 0) return patches

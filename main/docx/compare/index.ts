@@ -6,6 +6,7 @@ import { Package } from '../package/package.ts'
 import { repack } from '../package/repack.ts'
 import { isRevisionMark, markedParts } from '../revisions/marks.ts'
 import { serialize } from '../revisions/tree.ts'
+import type { XmlElement } from '../xml/element.ts'
 import { Draft } from './draft.ts'
 import { Proof } from './proof.ts'
 import { Redline } from './redline.ts'
@@ -122,6 +123,17 @@ function noteUnmarked(writer: Redline, names: [string, string]): void {
         .join() ?? '',
   )
   if (was !== is) writer.omit('styles', 'docDefaults')
+  const looks = ({ document }: Draft): Record<string, XmlElement | undefined> => {
+    const theme = document.parseRelated('theme')
+    return {
+      background: document.stories[0].root.child('w:background'),
+      'theme colours': theme?.find('a:clrScheme'),
+      'theme fonts': theme?.find('a:fontScheme'),
+    }
+  }
+  const [before, after] = [old, now].map(looks)
+  for (const [name, element] of Object.entries(before!))
+    if ((element && old.describe(element)) !== (after![name] && now.describe(after![name]))) writer.omit('look', name)
   const known = new Set(old.document.comments.map(({ text }) => text))
   for (const { text } of now.document.comments) if (!known.has(text)) writer.omit('comments', text)
   for (const [i, { document }] of [old, now].entries())

@@ -1,5 +1,6 @@
 import type { Omission } from '../../core/compare/omission.ts'
 import { markedParts } from '../revisions/marks.ts'
+import { whole } from '../revisions/tree.ts'
 import { Marks } from '../write/marks.ts'
 import { PackageEditor } from '../write/package-editor.ts'
 import { Splicer, type Patch } from '../write/splicer.ts'
@@ -72,6 +73,15 @@ export class Redline {
 
   omit(kind: Omission['kind'], detail: string): void {
     this.omissions.getOrInsert(kind, new Set()).add(detail)
+  }
+
+  /** Tells of those among the content controls around a change that Word fills from its data. */
+  noteBound(wrappers: readonly (XmlElement | undefined)[]): void {
+    for (const wrapper of wrappers) {
+      const properties = wrapper?.child('w:sdtPr') && whole(wrapper.child('w:sdtPr')!)
+      const binding = properties?.children.find(({ name }) => name.endsWith(':dataBinding'))
+      if (binding) this.omit('bound', properties!.value('w:alias') ?? binding.attribute('w:xpath') ?? '')
+    }
   }
 
   /** Every part that is new or has changed. */

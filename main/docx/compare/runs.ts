@@ -100,6 +100,7 @@ export class RunWriter {
       for (const { element } of this.#wrappers.slice(shared).reverse())
         this.#xml += element ? (element.child('w:sdtContent')?.closeTag ?? '') + element.closeTag : '</w:hyperlink>'
       for (const wrapper of wrappers.slice(shared)) this.#xml += this.#opening(wrapper)
+      if (revising.length > 0) this.#redline.noteBound(wrappers.map(({ element }) => element))
       for (const name of revising) this.#xml += `<${name} ${this.#redline.marks.attributes()}>`
     }
     ;[this.#wrappers, this.#revising] = [wrappers, revising]
