@@ -7,7 +7,7 @@ import { Package } from './package/package.ts'
 import { readAtom } from './read/atoms.ts'
 import { numberNotes, readComments, readExistingMarks, readHiddenText, type ExistingComment } from './read/metadata.ts'
 import { Numbering } from './read/numbering.ts'
-import { defined, readMargins, readParagraphFormat } from './read/properties.ts'
+import { currentSource, defined, readMargins, readParagraphFormat } from './read/properties.ts'
 import { findMainPart, scanStories } from './read/stories.ts'
 import { elementAt, textElements, type ScannedBlock, type ScannedStory, type ScannedTable } from './read/story.ts'
 import { Styles } from './read/styles.ts'
@@ -167,7 +167,7 @@ export class WordDocument implements DocumentSource {
   /** It may be a paragraph of a saved copy, which has the same styles. */
   formatOf(scanned: ScannedBlock, restyled?: ParagraphChange): ParagraphFormat {
     const pPr = expandFirstChild(scanned.paragraphs.at(-1)!, 'w:pPr')
-    const key = `${restyled?.styleName} ${restyled?.unnumbered} ${pPr?.source}`
+    const key = `${restyled?.styleName} ${restyled?.unnumbered} ${currentSource(pPr)}`
     const known = this.#paragraphFormats.get(key)
     if (known) return known
     const { styleName, ...inherited } = this.inheritedFormat(scanned, restyled)

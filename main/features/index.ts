@@ -5,6 +5,7 @@ import { agentFeature } from './agent/index.ts'
 import { checksFeature } from './checks/index.ts'
 import { compareFeature } from './compare/index.ts'
 import { examFeature } from './exam/index.ts'
+import { houseStyleFeature } from './house-style/index.ts'
 import { modelReviewFeature } from './model-review/index.ts'
 import { providersFeature } from './providers/index.ts'
 import { revisionsFeature } from './revisions/index.ts'
@@ -17,15 +18,17 @@ import { writingTestsFeature } from './writing-tests/index.ts'
 export function createFeatures(workspace: Workspace) {
   const providers = providersFeature(workspace)
   const { models } = providers
+  const houseStyles = houseStyleFeature(workspace)
   const checks = checksFeature(workspace)
   const reviews = modelReviewFeature(workspace, models)
   const revisions = revisionsFeature(workspace)
   const features = {
     providers,
+    houseStyles,
     checks,
     thorough: thoroughFeature(workspace, checks, reviews),
     reviews,
-    writingTests: writingTestsFeature(workspace, models, reviews.masker),
+    writingTests: writingTestsFeature(workspace, models, reviews.masker, houseStyles),
     typing: typingFeature(workspace),
     revisions,
     compare: compareFeature(workspace, { factsOf: checks.factsOfPassage, describe: revisions.describe }),

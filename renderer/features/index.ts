@@ -4,6 +4,7 @@ import { checks } from './checks/contribution.ts'
 import { compare } from './compare/contribution.ts'
 import { exam } from './exam/contribution.ts'
 import { facts } from './facts/contribution.ts'
+import { houseStyle } from './house-style/contribution.ts'
 import { providers } from './providers/contribution.ts'
 import { review } from './review/contribution.ts'
 import { revisions } from './revisions/contribution.ts'
@@ -25,6 +26,7 @@ export const CONTRIBUTIONS: Contribution[] = [
   providers,
   exam,
   checks,
+  houseStyle,
   thorough,
   review,
   facts,

@@ -44,6 +44,14 @@ function colour(value: string | undefined): string | undefined {
   return value && /^[\da-f]{6}$/i.test(value) ? `#${value.toUpperCase()}` : undefined
 }
 
+/** Properties as the file has them, less the tracked change that ends them. Equal for any two that say the same. */
+export function currentSource(properties: XmlElement | undefined): string | undefined {
+  const last = properties?.children.at(-1)
+  return last?.name.endsWith('PrChange')
+    ? last.bytes.toString('utf8', properties!.start, last.start)
+    : properties?.source
+}
+
 export function readListProperties(pPr: XmlElement | undefined): ListProperties {
   const found: ListProperties = {}
   for (const child of pPr?.children ?? []) {

@@ -1,7 +1,14 @@
 import type { ParagraphFormat, TextFormat } from '../../core/format.ts'
 import { namedHeadingLevel } from '../../core/text/headings.ts'
 import type { XmlElement } from '../xml/element.ts'
-import { defined, foreignLanguageOf, readListProperties, readParagraphFormat, readTextFormat } from './properties.ts'
+import {
+  currentSource,
+  defined,
+  foreignLanguageOf,
+  readListProperties,
+  readParagraphFormat,
+  readTextFormat,
+} from './properties.ts'
 import type { ListProperties } from './story.ts'
 
 /** A style with all that it inherits. */
@@ -96,7 +103,7 @@ export class Styles {
 
   /** A document has few kinds of text run, so the result is shared. Never mutate it. */
   textFormat(paragraphStyleId: string | undefined, rPr: XmlElement | undefined): TextFormat {
-    const key = `${paragraphStyleId} ${rPr?.source}`
+    const key = `${paragraphStyleId} ${currentSource(rPr)}`
     const known = this.#textFormats.get(key)
     return known ?? this.#textFormats.set(key, this.#resolveText(paragraphStyleId, rPr)).get(key)!
   }

@@ -27,9 +27,13 @@ export function houseStyleFeature(workspace: Workspace) {
     commands: houseStyleCommands(library, runOf),
     checkers: [checker],
     tools: houseStyleTools(library),
-    /** What is wrong with an open document or a file, by a style whose path may count from `base`. */
+    /** What is wrong with an open document or a file, by a style. Only with a `base` to count from may that be a path. */
     async faultsIn(document: Session | { path: string }, style: string, base?: string): Promise<Proposal[]> {
-      return (await Array.fromAsync(findFaults(document, await library.load(style, base)))).flat()
+      return (
+        await Array.fromAsync(
+          findFaults(document, await (base === undefined ? library.named(style) : library.load(style, base))),
+        )
+      ).flat()
     },
   }
 }

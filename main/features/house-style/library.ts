@@ -75,6 +75,17 @@ export class StyleLibrary {
     return this.parse(decodeText(bytes), basename(path))
   }
 
+  /** For a model or an MCP client, which may read no file that the user has not given to Stet. */
+  async named(name: string): Promise<StyleChoice> {
+    const ids = (await this.list()).map(({ id }) => id)
+    const id = ids.find((known) => known.toLowerCase() === name.toLowerCase())
+    if (id) return this.load(id)
+    throw new StetError('no-such-style', {
+      en: `There is no house style “${name}”. There are: ${ids.join(', ')}.`,
+      zh: `没有名为“${name}”的格式规范。现有：${ids.join('、')}。`,
+    })
+  }
+
   async parse(yaml: string, name: string): Promise<HouseStyle> {
     return (await styleFiles()).parseStyle(yaml, name)
   }

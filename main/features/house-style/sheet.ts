@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Margins, PaperSize } from '../../core/format.ts'
 import { inLanguage, type Bilingual, type Language } from '../../core/wording.ts'
 import { KEYS, parseSwitch, PROPERTIES, type Key } from './properties.ts'
-import { PAPERS, paperName, ROLE_NAMES, SIDES, STYLED_ROLES, type HouseStyle, type StyledRole } from './style.ts'
+import { PAPERS, paperName, SIDES, STYLED_ROLES, type HouseStyle, type StyledRole } from './style.ts'
 import { inCentimetres, parseLength } from './units.ts'
 
 /** A style in the words of its file, and of the form in which a person corrects it. */
@@ -77,6 +77,8 @@ const place = one(
   choice({ above: /^(?:above|上方?)$/i, below: /^(?:below|下方?)$/i }),
 )
 
+const rules = tableOf(KEYS, (key) => several(PROPERTIES[key].expected, PROPERTIES[key].parse))
+
 export const sheetSchema = z.strictObject({
   name: z.union([name, z.strictObject({ en: name, zh: name })]).optional(),
   paper: one(
@@ -91,9 +93,7 @@ export const sheetSchema = z.strictObject({
       pointsIn(text, 0, 250),
     ),
   ).optional(),
-  roles: tableOf(STYLED_ROLES, (role) =>
-    tableOf(KEYS, (key) => several(PROPERTIES[key].expected, PROPERTIES[key].parse)).describe(ROLE_NAMES[role].en),
-  ).optional(),
+  roles: tableOf(STYLED_ROLES, () => rules).optional(),
   caption_place: z.strictObject({ figure: place.optional(), table: place.optional() }).optional(),
   reference_style: one(
     { en: 'gb7714 or apa', zh: 'gb7714 或 apa' },
@@ -125,14 +125,14 @@ function mapped<Name extends string, From, To>(
 }
 
 export function sheetOf(style: HouseStyle, language: Language): Sheet {
-  const script = Object.values(style.roles).some((rules) => rules.east_asian_font) ? 'zh' : 'en'
+  const script = Object.values(style.roles).some((ofRole) => ofRole.east_asian_font) ? 'zh' : 'en'
   const worded = (values: string[], key: Key): string =>
     values.map((value) => PROPERTIES[key].describe(value, script)[language]).join(', ')
   return {
     name: inLanguage(style.name, language),
     paper: style.paper && paperName(style.paper),
     margins: style.margins && mapped(style.margins, (values) => values.map(inCentimetres).join(', ')),
-    roles: mapped(style.roles, (rules) => mapped(rules, worded)),
+    roles: mapped(style.roles, (ofRole) => mapped(ofRole, worded)),
     caption_place: style.captions,
     reference_style: style.references,
     empty_paragraphs: style.emptyParagraphs?.toString(),

@@ -12,7 +12,6 @@ import type { Session } from '../../service/session.ts'
 import type { StyleLibrary } from './library.ts'
 import { isTextKey, KEYS, PARAGRAPH_PROPERTIES, PROPERTIES, TEXT_PROPERTIES, type Key } from './properties.ts'
 import { findFaults } from './run.ts'
-import type { StyleChoice } from './style.ts'
 
 const RESTYLED = { en: 'Paragraph format changed', zh: '调整段落格式' }
 const MOST_EXAMPLES = 5
@@ -119,15 +118,6 @@ const styleInput = inDocument.extend({
     .describe('In place of style: "roles: {body: {size: 小四, first_line: 2ch}, heading1: {bold: true}}"'),
 })
 
-/** A tool reads no file that the user has not given to Stet. */
-async function styleFor(library: StyleLibrary, { style, yaml }: z.output<typeof styleInput>): Promise<StyleChoice> {
-  if (yaml) return library.parse(yaml, 'yaml')
-  const ids = (await library.list()).map(({ id }) => id)
-  const id = ids.find((known) => known.toLowerCase() === (style || 'own').toLowerCase())
-  if (id) return library.load(id)
-  throw refusal('style-missing', `There is no house style "${style}". There are: ${ids.join(', ')}.`)
-}
-
 function kindsOf({ review }: Session, found: readonly Proposal[], maxTokens: number): object[] {
   const kinds = [...Map.groupBy(found, ({ headline }) => headline?.en)].map(([finding, group]) => ({
     finding,
@@ -147,7 +137,15 @@ export function houseStyleTools(library: StyleLibrary): Record<string, ServiceTo
     session: Session,
     { caller }: CallContext,
   ): Promise<Proposal[]> =>
-    (await Array.fromAsync(findFaults(session, await styleFor(library, input), caller.signal))).flat()
+    (
+      await Array.fromAsync(
+        findFaults(
+          session,
+          await (input.yaml ? library.parse(input.yaml, 'yaml') : library.named(input.style || 'own')),
+          caller.signal,
+        ),
+      )
+    ).flat()
   return {
     format_paragraph: formatParagraph,
     check_house_style: serviceTool({

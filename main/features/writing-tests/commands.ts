@@ -5,6 +5,8 @@ import { checkOutputs, writeOutput } from '../../platform/outputs.ts'
 import { readResource } from '../../platform/paths.ts'
 import { command, inSession } from '../../service/command.ts'
 import { toJunit, toPlainReport } from './formats.ts'
+import type { HouseStyles } from '../house-style/index.ts'
+import { formatJudge } from './formatting.ts'
 import { readManuscript, readTests } from './inputs.ts'
 import type { LiveTests } from './live.ts'
 import type { Repeatability } from './results.ts'
@@ -25,6 +27,7 @@ const packText = ({ pack, language: chosen }: z.infer<typeof starter>): string =
 export const writingTestCommands = (
   liveTestsOf: (session: string) => LiveTests,
   reviewers: Reviewers,
+  styles: HouseStyles,
   known: Verdicts,
 ) => ({
   /** A file with no session. */
@@ -45,7 +48,11 @@ export const writingTestCommands = (
       const paragraphs = await readManuscript(file, included)
       await checkOutputs([file, input.tests, ...included], [junit])
       const options = input.offline ? { reviewer: OFFLINE } : reviewers.optionsFor(model)
-      const report = await runTests(tests, paragraphs, { ...options, known })
+      const report = await runTests(tests, paragraphs, {
+        ...options,
+        known,
+        formatting: formatJudge(styles, { path: file }),
+      })
       const repeats: (Repeatability & { name: string })[] = []
       for (const test of tests)
         if (repeat && model && test.review)

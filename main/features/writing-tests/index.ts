@@ -1,5 +1,6 @@
 import type { Masker } from '../../core/outgoing.ts'
 import type { Workspace } from '../../service/workspace.ts'
+import type { HouseStyles } from '../house-style/index.ts'
 import type { Models } from '../providers/index.ts'
 import { writingTestCommands } from './commands.ts'
 import { LiveTests, type TestsView } from './live.ts'
@@ -13,11 +14,16 @@ declare module '../../service/events.ts' {
   }
 }
 
-export function writingTestsFeature(workspace: Workspace, models: Models, masker: () => Masker | undefined) {
+export function writingTestsFeature(
+  workspace: Workspace,
+  models: Models,
+  masker: () => Masker | undefined,
+  styles: HouseStyles,
+) {
   const reviewers = reviewersFrom(models, masker)
-  const liveTestsOf = workspace.perSession((session) => new LiveTests(workspace, reviewers, session))
+  const liveTestsOf = workspace.perSession((session) => new LiveTests(workspace, reviewers, styles, session))
   return {
-    commands: writingTestCommands(liveTestsOf, reviewers, new Verdicts()),
+    commands: writingTestCommands(liveTestsOf, reviewers, styles, new Verdicts()),
     tools: { run_writing_tests: runWritingTests(liveTestsOf) },
   }
 }

@@ -20,7 +20,8 @@ export async function parseYaml(yaml: string, name: string): Promise<WritingTest
 
 export async function readTests(path: string): Promise<WritingTest[]> {
   const yaml = decodeText(await readInputFile(path))
-  if (!yaml.includes('\0')) return parseYaml(yaml, basename(path))
+  if (!yaml.includes('\0'))
+    return (await parseYaml(yaml, basename(path))).map((test) => ({ ...test, folder: dirname(path) }))
   throw new StetError('bad-tests-file', { en: `${path} is not a YAML text file.`, zh: `${path} 不是 YAML 文本文件。` })
 }
 

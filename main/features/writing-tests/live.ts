@@ -8,10 +8,13 @@ import { watchForChanges } from '../../platform/watch.ts'
 import type { Runner } from '../../service/runner.ts'
 import type { Session } from '../../service/session.ts'
 import type { Workspace } from '../../service/workspace.ts'
+import type { HouseStyles } from '../house-style/index.ts'
 import { toPlainReport, type PlainReport } from './formats.ts'
+import { formatJudge, type FormatJudge } from './formatting.ts'
 import { parseYaml, readTests } from './inputs.ts'
 import { countStatuses, type Repeatability, type TestFinding, type TestReport, type TestResult } from './results.ts'
 import { repeatTest, runTests, Verdicts, OFFLINE, type RunOptions } from './run.ts'
+import type { WritingTest } from './schema.ts'
 import { WritingTestStore, type TestTally } from './store.ts'
 import { paragraphsOfBlocks, type Paragraph } from './text/paragraph.ts'
 import type { Reviewers } from './with-model.ts'
@@ -51,6 +54,7 @@ export class LiveTests {
   private readonly session: Session
   private readonly store: WritingTestStore
   private readonly reviewers: Reviewers
+  private readonly formatting: FormatJudge
   private readonly runner: Runner
   private stopWatching?: () => void
   private timer?: NodeJS.Timeout
@@ -58,7 +62,8 @@ export class LiveTests {
   /** The text changed while a model was reading it. */
   private isBehind = false
 
-  constructor(workspace: Workspace, reviewers: Reviewers, session: Session) {
+  constructor(workspace: Workspace, reviewers: Reviewers, styles: HouseStyles, session: Session) {
+    this.formatting = formatJudge(styles, session)
     this.reviewers = reviewers
     this.runner = session.runner(() => workspace.emit({ type: 'tests', session: session.id, view: this.view }))
     this.session = session
@@ -70,6 +75,10 @@ export class LiveTests {
 
   paragraphs(): Paragraph[] {
     return paragraphsOfBlocks(this.session.review.blocks())
+  }
+
+  private run(tests: WritingTest[], options: RunOptions): Promise<TestReport> {
+    return runTests(tests, this.paragraphs(), { ...options, formatting: this.formatting })
   }
 
   private withModel(choice: ModelChoice | null): RunOptions {
@@ -87,7 +96,7 @@ export class LiveTests {
       })
     }
     const options = offline ? { reviewer: OFFLINE } : this.withModel(this.reviewers.chosen())
-    const report = await runTests(tests, this.paragraphs(), { ...options, known: this.known })
+    const report = await this.run(tests, { ...options, known: this.known })
     await this.refresh()
     return toPlainReport(report, 'en')
   }
@@ -143,7 +152,7 @@ export class LiveTests {
     const isCurrent = (): boolean => turn === this.refreshes && path === this.view.path
     try {
       const tests = await readTests(path)
-      const report = await runTests(tests, this.paragraphs(), { reviewer: NOT_REVIEWED, known: this.known })
+      const report = await this.run(tests, { reviewer: NOT_REVIEWED, known: this.known })
       if (isCurrent()) this.publish(path, report, asked)
     } catch (error) {
       if (isCurrent()) this.show({ problem: toProblem(error), summary: undefined, results: [] })
@@ -184,7 +193,7 @@ export class LiveTests {
     const end = await this.runner.start(async () => {
       await this.refresh()
       const tests = await readTests(path).catch(() => [])
-      return tests.length > 0 ? runTests(tests, this.paragraphs(), options) : undefined
+      return tests.length > 0 ? this.run(tests, options) : undefined
     })
     if (path !== this.view.path || this.session.signal.aborted) return
     this.view.reviewing = false

@@ -74,6 +74,10 @@ export function mistakeInTest(test: TestKeys): Mistake | undefined {
   const rivals: (keyof TestKeys)[][] = [
     ['section', 'every_section'],
     ['thread', 'section'],
+    ...(['section', 'every_section', 'review', ...DETERMINISTIC_KEYS] as const).map((key) => [
+      'house_style' as const,
+      key,
+    ]),
     ['thread', 'every_section'],
     ...[...DETERMINISTIC_KEYS, 'ignore_case' as const].map((key) => ['review' as const, key]),
   ]
@@ -96,8 +100,8 @@ export function mistakeInTest(test: TestKeys): Mistake | undefined {
         '请写明 pattern 允许出现的次数，如 count: {max: 0}。',
       )
   }
-  if (has('review') || DETERMINISTIC_KEYS.some(has)) return undefined
-  const kinds = [...DETERMINISTIC_KEYS, 'review']
+  if (has('review') || has('house_style') || DETERMINISTIC_KEYS.some(has)) return undefined
+  const kinds = [...DETERMINISTIC_KEYS, 'review', 'house_style']
   return at(
     'name',
     `This test checks nothing. Add one of: ${kinds.join(', ')}.`,

@@ -4,6 +4,7 @@ import { inLanguage } from '../../core/wording.ts'
 import { addUsage, noUsage } from '../../llm/tokens.ts'
 import type { Model, Usage } from '../../llm/types.ts'
 import { runDeterministic } from './deterministic.ts'
+import type { FormatJudge } from './formatting.ts'
 import { cutIntoParts, type Assignment } from './reading.ts'
 import {
   combine,
@@ -30,6 +31,7 @@ export class Verdicts extends Map<string, Judgement> {
 export interface RunOptions {
   /** Gives the model, once a test needs it; or says why reviewer tests are skipped. */
   reviewer: (() => Promise<Model>) | { skip: Problem }
+  formatting?: FormatJudge
   known?: Verdicts
   masker?: Masker
   signal?: AbortSignal
@@ -93,6 +95,7 @@ class Run {
   }
 
   private async evaluate(test: WritingTest): Promise<Verdict> {
+    if (test.house_style) return this.options.formatting!(test)
     if (!test.review) return this.check(test)
     const { reviewer, known } = this.options
     if ('skip' in reviewer && !known?.size) return skipped(reviewer.skip)

@@ -23,6 +23,9 @@ export const testSchema = z.strictObject({
   replace: z.string().optional().describe('Suggests this for each match of the pattern. $1 is its first group.'),
   substitute: z.record(text, z.string()).optional().describe('Words to avoid, each with what to suggest in its place.'),
   ignore_case: z.boolean().optional().describe('By default words ignore case and patterns do not.'),
+  house_style: text
+    .optional()
+    .describe('The formatting must keep to this: own, a preset, or the path of a style file or a template.'),
   message: text.optional().describe('Your own explanation, shown with each finding.'),
   review: text.optional().describe('A criterion in prose, judged by a model.'),
   observed: text.optional().describe('The scale of what was observed, such as "12 participants".'),
@@ -34,8 +37,8 @@ export const fileSchema = z.strictObject({ tests: z.array(testSchema).min(1) })
 export type Range = z.infer<typeof range>
 export type TestKeys = z.infer<typeof testSchema>
 
-/** A test, with the line of the file on which it starts. */
-export type WritingTest = TestKeys & { line: number }
+/** A test, with the line of the file on which it starts, and that file's folder. */
+export type WritingTest = TestKeys & { line: number; folder?: string }
 
 export const DETERMINISTIC_KEYS = ['characters', 'words', 'contains', 'excludes', 'pattern', 'substitute'] as const
 

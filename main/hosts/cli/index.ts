@@ -5,6 +5,7 @@ import { addExam } from '../../features/exam/cli.ts'
 import { addRevisions } from '../../features/revisions/cli.ts'
 import { addModels } from '../../features/thorough/cli.ts'
 import { addScrub } from '../../features/scrub/cli.ts'
+import { addHouseStyle } from '../../features/house-style/cli.ts'
 import { addTest } from '../../features/writing-tests/cli.ts'
 import { dataHome } from '../../platform/home.ts'
 import { removeLeftovers } from '../../platform/leftovers.ts'
@@ -36,6 +37,7 @@ addRevisions(program, withService)
 addCompare(program, withService)
 addScrub(program, withService)
 addTest(program, withService)
+addHouseStyle(program, withService)
 addExam(program, withService)
 addMcp(program)
 addModels(program, withService)

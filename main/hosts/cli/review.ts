@@ -8,6 +8,7 @@ import {
   withSpellingOptions,
   type SpellingOptions,
 } from '../../features/checks/cli/spelling-options.ts'
+import { withHouseStyleOption, type HouseStyleOptions } from '../../features/house-style/cli.ts'
 import { reviewOptionsFrom, withReviewOptions, type ReviewOptions } from '../../features/model-review/cli.ts'
 import { checkThoroughly } from '../../features/thorough/cli.ts'
 import { modelChoiceFrom, withModelOptions, type ModelOptions } from '../../llm/cli-options.ts'
@@ -24,7 +25,7 @@ interface Outputs {
   errata?: string
 }
 
-interface Options extends ModelOptions, ReviewOptions, ListOptions, SpellingOptions, Outputs {
+interface Options extends ModelOptions, ReviewOptions, ListOptions, SpellingOptions, HouseStyleOptions, Outputs {
   author?: string
   comments: boolean
   thorough?: boolean
@@ -57,6 +58,10 @@ async function check(service: Service, session: string, options: Options): Promi
     Promise.all([quick, carried]).then(() => (options.thorough ? checkThoroughly(service, session, level) : undefined)),
     carried.then(() => model && service.call('review.run', { session, ...reviewOptionsFrom(options, model) })),
   ])
+  const formatting =
+    options.houseStyle === undefined
+      ? undefined
+      : await service.call('houseStyle.check', { session, style: options.houseStyle })
   if (run?.unverified) {
     const cause = run.verifierProblem?.message ?? { en: '', zh: '' }
     note({
@@ -71,7 +76,7 @@ async function check(service: Service, session: string, options: Options): Promi
       zh: `有 ${dropped} 条结果因没有实际改动或引文不存在而被丢弃。`,
     })
   }
-  return [run?.problem, builtIn.problem, thoroughProblem].filter((problem) => !!problem)
+  return [run?.problem, builtIn.problem, formatting?.problem, thoroughProblem].filter((problem) => !!problem)
 }
 
 function announceReport({ suggestions, heldBack, unchecked, coverage, usage, path }: OutputOf<'save.report'>): void {
@@ -120,8 +125,10 @@ async function review(service: Service, file: string, options: Options): Promise
   const named = [options.out, options.report, options.errata]
   const isNamed = named.some((path) => path !== undefined)
   // Before any request, so that no answer is paid for and then cannot be saved.
+  const styleFile =
+    options.houseStyle === undefined ? undefined : await service.call('houseStyle.vet', { style: options.houseStyle })
   await checkOutputs(
-    [file, options.dictionary, options.oldNames, options.blindNames],
+    [file, styleFile, options.dictionary, options.oldNames, options.blindNames],
     isNamed ? named : [defaultOutput(file, 'tracked', language)],
   )
   const problems = await check(service, session, options)
@@ -164,6 +171,7 @@ export function addReview(program: Command): void {
     .option('--errata <OUT.xlsx>', 'an errata table, as .xlsx or .csv')
     .option('--author <NAME>', 'the name on the changes')
     .option('--no-comments', 'keep reasons and remarks out of the copy')
+  withHouseStyleOption(command)
   withListOptions(withSpellingOptions(withReviewOptions(withModelOptions(command))))
   command.action(async (file: string, options: Options) => {
     process.exitCode = await withService((service) => review(service, file, options))

@@ -24,6 +24,13 @@ function toWrite({ review }: Session, include: 'accepted' | 'undecided'): Review
   return include === 'accepted' ? review : review.withPendingAccepted()
 }
 
+/** Fixes that share a headline get one comment between them, at the first. A remark is nothing but its comment. */
+function explainedOnce(): (suggestion: Suggestion) => boolean {
+  const headlines = new Set<string>()
+  return ({ headline, op }) =>
+    !!headline && effectOf(op) !== 'none' && headlines.size === headlines.add(headline.en).size
+}
+
 export const saveCommands = {
   'save.defaultName': command(
     'read',
@@ -46,7 +53,9 @@ export const saveCommands = {
       const settings = workspace.settings.read(generalSettings)
       const author = checkAuthor((chosen.author ?? settings.author).trim() || DEFAULT_AUTHOR[language])
       const withReasons = marks === 'tracked' && (chosen.comments ?? settings.reasonsAsComments)
-      const comment = (suggestion: Suggestion): string => wordedFor(session, suggestion, suggestion.reason, language)
+      const isExplained = explainedOnce()
+      const comment = (suggestion: Suggestion): string | undefined =>
+        isExplained(suggestion) ? undefined : wordedFor(session, suggestion, suggestion.reason, language)
       const review = toWrite(session, include)
       const changes = review.changes({ person: ownName(workspace), ...(withReasons && { comment }) })
       const { bytes, receipt, notes } = await saveCopy(session.document, changes, { author, marks })

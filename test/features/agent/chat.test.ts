@@ -61,6 +61,7 @@ test('in Ask mode, a model that calls editing tools changes nothing', async () =
   const { steps } = await send('ask')
   expect(steps.map((step: any) => step.state)).toEqual([...calls.map(() => 'failed'), undefined])
   expect(server.requests[0]!.tools.sort()).toEqual([
+    'check_house_style',
     'list_comments',
     'list_file',
     'list_revisions',
