@@ -9,7 +9,7 @@ import { root } from './processes.mjs'
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
   const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|copyright|notice)/i.test(entry.name))
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|copyright|(third_party_)?notice)/i.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim())
   return [`## ${name} - ${version} (${license ?? 'see below'})`, ...texts].join('\n\n')
 }
@@ -28,6 +28,8 @@ export function writeNotices() {
   const bundled = ['main', 'renderer']
     .map((part) => readFileSync(join(root, 'out', part, 'licenses.md'), 'utf8'))
     .map((text) => text.slice(text.indexOf('## ')))
-  const sections = ['# Third-party notices', ...shipped, ...bundled]
+  // The bundler leaves out of its list what only a web worker imports.
+  const inWorkers = noticeOf(join(root, 'node_modules/emf-converter'))
+  const sections = ['# Third-party notices', ...shipped, ...bundled, inWorkers]
   writeFileSync(join(root, 'out/THIRD-PARTY-NOTICES.md'), sections.join('\n\n'))
 }

@@ -12,9 +12,10 @@ export interface Notice {
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }))
 
 export function notify(tone: Tone, message: Bilingual): void {
-  useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((notice) => notice.message.en !== message.en).slice(-2), { tone, message }],
-  }))
+  // A success gives way to the next, so that one export after another does not push the page down.
+  const stays = (notice: Notice): boolean =>
+    notice.message.en !== message.en && !(notice.tone === 'success' && tone === 'success')
+  useNotices.setState(({ notices }) => ({ notices: [...notices.filter(stays).slice(-2), { tone, message }] }))
 }
 
 export function dismiss(notice: Notice): void {

@@ -100,16 +100,25 @@ export class Draft {
     return this.#pictures.get(target)!
   }
 
+  /** Reads a part that a drawing points to. Nothing comes of one that is outside the file, or damaged. */
+  readPart<Read>(part: string, relationship: string | undefined, read: (root: XmlElement) => Read): Read | undefined {
+    const { files } = this.source.document
+    const found = files.relationship(part, relationship)
+    return found && !found.external ? readable(() => read(files.parse(found.target))) : undefined
+  }
+
   addPicture(bytes: Buffer | undefined, format: string): Pick<Shape, 'picture' | 'missing'> {
     const mediaType = bytes && drawableType(bytes)
     if (!mediaType) return { missing: { what: 'picture', format } }
     // A view would take the whole file across to the window with it.
-    return { picture: this.pictures.push({ mediaType, bytes: new Uint8Array(bytes), checksum: crc32(bytes) }) - 1 }
+    return {
+      picture: this.pictures.push({ mediaType, format, bytes: new Uint8Array(bytes), checksum: crc32(bytes) }) - 1,
+    }
   }
 }
 
-/** A damaged picture gets its labelled box, and does not cost the page. */
-function readable(read: () => Buffer | undefined): Buffer | undefined {
+/** A damaged picture or chart gets its labelled box, and does not cost the page. */
+function readable<Read>(read: () => Read): Read | undefined {
   try {
     return read()
   } catch {

@@ -1,11 +1,13 @@
 import { EMU_PER_POINT } from '../read/atoms.ts'
 import { points } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
+import { readChart } from './charts.ts'
+import { childOf, colorIn, wordsIn, type Theme } from './drawing-xml.ts'
 import { clamp, isTrue, localName } from './props.ts'
 import { textWidth } from './sections.ts'
 import type { Figure, Paper, Placement, Shape, Size } from './types.ts'
 
-export interface DrawingContext {
+export interface DrawingContext extends Theme {
   paper: Paper
   /** The paragraph's left indent, from which its figures are placed. */
   indent: number
@@ -14,7 +16,7 @@ export interface DrawingContext {
   picture(relationship: string | undefined): Pick<Shape, 'picture' | 'missing'>
   /** Sets a `w:txbxContent` aside as a region, and returns the index of its mark. */
   textBox(content: XmlElement, width: number): number
-  themeColor(name: string): string | undefined
+  readPart<Read>(relationship: string | undefined, read: (root: XmlElement) => Read): Read | undefined
 }
 
 export type Frame = Size & { x: number; y: number }
@@ -35,10 +37,6 @@ const SHAPES = new Set(['wsp', 'sp', 'pic', 'cxnSp'])
 
 function emu(value: string | undefined): number {
   return points(value, EMU_PER_POINT) ?? 0
-}
-
-function childOf(element: XmlElement | undefined, name: string): XmlElement | undefined {
-  return element?.children.find((child) => localName(child.name) === name)
 }
 
 /** Of alternative content, the first branch is the one that Stet reads. */
@@ -94,6 +92,12 @@ export function place(
   return before < after ? { wrap: 'left', x: before - indent, y: drop } : { wrap: 'right', x: after, y: drop }
 }
 
+/** A box that shrinks to its text, as WPS writes a page number, stays aligned as its frame is. */
+export function aligned(shapes: Shape[], { horizontal: { align = '' } }: Anchoring): Shape[] {
+  if (shapes.length > 1 || !shapes[0]?.hugs) return shapes
+  return [{ ...shapes[0], hugs: align === 'center' ? align : /right|outside/.test(align) ? 'end' : 'start' }]
+}
+
 function anchoringOf(anchor: XmlElement): Anchoring {
   const axis = (name: string): Anchoring['horizontal'] => {
     // A position in percent comes with a fallback in absolute units.
@@ -109,16 +113,6 @@ function anchoringOf(anchor: XmlElement): Anchoring {
     vertical: axis('wp:positionV'),
     layer: Number(anchor.attribute('relativeHeight')),
   }
-}
-
-function colorIn(holder: XmlElement | undefined, context: DrawingContext): string | undefined {
-  const color = holder?.children[0]
-  const value = color?.attribute('lastClr') ?? color?.attribute('val') ?? ''
-  if (color?.name === 'a:prstClr') return value
-  const hex = color?.name === 'a:schemeClr' ? context.themeColor(value) : value
-  if (!hex) return undefined
-  const share = (name: string, usual: number): number => Number(color?.child(name)?.attribute('val') ?? usual) / 1e5
-  return `hsl(from #${hex} h s calc(l * ${share('a:lumMod', 1e5)} + ${share('a:lumOff', 0) * 100}) / ${share('a:alpha', 1e5)})`
 }
 
 function readShape(element: XmlElement, frame: Frame, context: DrawingContext): Shape {
@@ -152,6 +146,7 @@ function readShape(element: XmlElement, frame: Frame, context: DrawingContext): 
       (side, i) => points(body?.attribute(side), EMU_PER_POINT) ?? TEXT_BOX_INSET[i]!,
     )
     shape.centred = body?.attribute('anchor') === 'ctr'
+    if (body?.attribute('wrap') === 'none') shape.hugs = 'start'
     shape.region = context.textBox(content, frame.width)
   }
   return shape
@@ -184,6 +179,43 @@ function readShapes(element: XmlElement, frame: Frame, context: DrawingContext):
   })
 }
 
+/** The words of a diagram's shape, which may have a frame of their own. */
+function readCaption(element: XmlElement, frame: Frame, context: DrawingContext): Shape[] {
+  const body = childOf(element, 'txBody')
+  const text = wordsIn(body)
+  const properties = body?.find('a:rPr')
+  const size = clamp(points(properties?.attribute('sz'), 100) ?? 12, 1, 400)
+  const color = colorIn(properties?.child('a:solidFill') ?? childOf(element, 'style')?.child('a:fontRef'), context)
+  const own = frameIn(childOf(element, 'txXfrm'), 'a:off', 'a:ext') ?? frame
+  return text ? [{ ...own, caption: { text, size, color } }] : []
+}
+
+/** Word keeps the shapes that it last laid a diagram out as, in a part that the diagram's data names. */
+function readDiagram(data: XmlElement | undefined, context: DrawingContext): Shape[] | undefined {
+  const named = (root: XmlElement, name: string): XmlElement[] =>
+    root.descendants().filter((inner) => localName(inner.name) === name)
+  const drawing = context.readPart(childOf(data, 'relIds')?.attribute('r:dm'), (model) =>
+    named(model, 'dataModelExt')[0]?.attribute('relId'),
+  )
+  // Its pictures are relationships of that part, which mean something else in this one.
+  const inPart: DrawingContext = { ...context, picture: () => ({ missing: { what: 'picture' } }) }
+  return context.readPart(drawing, (root) =>
+    named(root, 'sp').flatMap((element) => {
+      const frame = frameIn(childOf(element, 'spPr')?.child('a:xfrm'), 'a:off', 'a:ext')
+      return frame ? [readShape(element, frame, inPart), ...readCaption(element, frame, context)] : []
+    }),
+  )
+}
+
+function readGraphic(data: XmlElement | undefined, frame: Frame, context: DrawingContext): Shape[] {
+  const uri = data?.attribute('uri') ?? ''
+  const what = /chart/.test(uri) ? 'chart' : /diagram/.test(uri) ? 'diagram' : 'object'
+  const chart = context.readPart(childOf(data, 'chart')?.attribute('r:id'), (space) => readChart(space, context))
+  if (chart) return [{ ...frame, chart }]
+  const shapes = what === 'diagram' ? readDiagram(data, context) : data && readShapes(data, frame, context)
+  return shapes?.length ? shapes : [{ ...frame, missing: { what } }]
+}
+
 /** Reads a `w:drawing`. */
 export function readDrawing(drawing: XmlElement, context: DrawingContext): Figure[] {
   return drawing.children.map((holder) => {
@@ -191,14 +223,11 @@ export function readDrawing(drawing: XmlElement, context: DrawingContext): Figur
     const side = (name: string): number => clamp(emu(extent?.attribute(name)), 0, 2 * context.paper.height)
     const frame = { x: 0, y: 0, width: side('cx'), height: side('cy') }
     const data = holder.child('a:graphic')?.child('a:graphicData')
-    const shapes = data ? readShapes(data, frame, context) : []
-    const uri = data?.attribute('uri') ?? ''
-    const what = /chart/.test(uri) ? 'chart' : /diagram/.test(uri) ? 'diagram' : 'object'
     return {
       width: frame.width,
       height: frame.height,
       placement: holder.name === 'wp:anchor' ? place(anchoringOf(holder), frame, context) : { wrap: 'inline' },
-      shapes: shapes.length > 0 ? shapes : [{ ...frame, missing: { what } }],
+      shapes: aligned(readGraphic(data, frame, context), anchoringOf(holder)),
       altText: holder.child('wp:docPr')?.attribute('descr'),
     }
   })

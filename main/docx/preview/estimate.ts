@@ -114,6 +114,7 @@ export class Estimator {
       indent: 0,
       picture: () => ({}),
       textBox: () => 0,
+      readPart: () => undefined,
       themeColor: () => undefined,
     }
     let [total, tallest, used] = [0, 0, 0]

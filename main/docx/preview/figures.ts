@@ -5,7 +5,8 @@ import { readVml } from './vml.ts'
 
 export const FIGURES = ['w:drawing', 'w:pict', 'w:object']
 
-/** What Chromium can draw, by the file's first bytes: a content type is often wrong. */
+/** What the window can draw, by the file's first bytes: a content type is often wrong. */
+// oxlint-disable no-control-regex
 const SIGNATURES: [mediaType: string, start: RegExp][] = [
   ['image/png', /^\x89PNG/],
   ['image/jpeg', /^\xff\xd8\xff/],
@@ -13,6 +14,10 @@ const SIGNATURES: [mediaType: string, start: RegExp][] = [
   ['image/bmp', /^BM/],
   ['image/webp', /^RIFF....WEBP/s],
   ['image/avif', /^....ftypavif/s],
+  ['image/emf', /^\x01\0\0\0.{36} EMF/s],
+  ['image/wmf', /^(\xd7\xcd\xc6\x9a|[\x01\x02]\0\x09\0)/],
+  // Office compresses only metafiles, as .emz and .wmz. The converter tells the two apart.
+  ['image/emf', /^\x1f\x8b/],
   ['image/svg+xml', /<svg[\s>]/],
 ]
 

@@ -4,7 +4,7 @@ import { isNew } from '../../core/edit/new-content.ts'
 import { isNoteReference, noteKey } from '../read/annotations.ts'
 import { toMathMl } from '../read/mathml.ts'
 import { CHARACTERS, type FieldSpan, type ScannedBlock } from '../read/story.ts'
-import { symbolText } from '../read/symbols.ts'
+import { symbolText } from '../../core/text/symbols.ts'
 import { splits } from '../write/splits.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { isDeleted, ours, type Flow } from './draft.ts'
@@ -71,6 +71,7 @@ export class InlineWriter {
   readonly #offsets = new Map<number, Span>()
   readonly #splices: Splice[] = []
   readonly #pageFields: FieldSpan[]
+  readonly #inContents: boolean
   readonly #properties = new Map<Props, string>()
   #nextSplice = 0
   /** Writes new text that waits for the atoms at its place. */
@@ -90,6 +91,7 @@ export class InlineWriter {
     this.#pageFields = running
       ? fields.filter(({ field }) => PAGE_FIELD.test(field.code) && field.end !== undefined)
       : []
+    this.#inContents = fields.some(({ field }) => /^\s*TOC\b/i.test(field.code))
     let before = 0
     for (let i = 0, start = 0; i < texts.length; start += texts[i + 1]!, i += 2) {
       this.#offsets.set(texts[i]!, { start, end: start + texts[i + 1]! })
@@ -134,7 +136,7 @@ export class InlineWriter {
     const span = this.#offsets.get(element.start)
     if (name === 'w:r') {
       const direct = element.child('w:rPr')
-      const props = direct ? draft.source.cascade.textRun(this.#inherited, readProps(direct)) : this.#inherited
+      const props = direct ? draft.source.cascade.textRun(this.#inherited, this.#own(direct)) : this.#inherited
       const reformatted = revisionsAmong(direct?.childrenNamed('w:rPrChange'))
       this.#children(element, { props, revisions: [...reformatted, ...revisions] })
     } else if (span) this.#blockText(element, span, setting)
@@ -172,6 +174,15 @@ export class InlineWriter {
       this.#children(element, setting)
       this.#pageNumber(element, setting)
     }
+  }
+
+  /** In a table of contents, Word does not show the style that it gives to links. */
+  #own(direct: XmlElement): Props {
+    const props = readProps(direct)
+    if (!this.#inContents) return props
+    const style = this.#flow.draft.source.document.styles.element(direct.value('w:rStyle'))
+    if (style?.value('w:name')?.toLowerCase() !== 'hyperlink') return props
+    return { ...props, children: new Map([...props.children].filter(([name]) => name !== 'rStyle')) }
   }
 
   /** A header's page number is the one text that differs from its block's, which holds whatever Word showed last. */
@@ -281,6 +292,7 @@ export class InlineWriter {
       indent: this.#indent,
       isCover: draft.page.isCover,
       picture: (relationship) => flow.picture?.(relationship) ?? draft.picture(flow.addresses.part, relationship),
+      readPart: (relationship, read) => draft.readPart(flow.addresses.part, relationship, read),
       themeColor: (name) => draft.source.cascade.themeColor(name),
       textBox: (content, width) => {
         unwritten.delete(content)

@@ -1,4 +1,5 @@
 import type { TextFormat } from '../../core/format.ts'
+import { fontList } from '../../core/text/fonts.ts'
 import { points } from '../read/properties.ts'
 import { withTextFormat } from '../write/properties.ts'
 import { TRANSITIONAL_DIALECT } from '../xml/namespaces.ts'
@@ -39,9 +40,6 @@ const AUTO_SPACING = 14
 /** A single line's height in font sizes. Chinese fonts lead more. */
 const LEADING = { latin: 1.18, han: 1.3 }
 const EAST_ASIAN = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/
-const SERIF =
-  /times|cambria|georgia|garamond|palatino|book|century$|minion|roman|(?<!sans.)serif|song|sun|kai|ming|min[ck]|batang|[宋楷明]/i
-const MONOSPACE = /courier|consol|mono|menlo|code/i
 const ALIGNMENTS: Record<string, string> = { distribute: 'both', thaiDistribute: 'both', lowKashida: 'both' }
 const TAB_ALIGNMENTS: Record<string, TabStop['align']> = {
   center: 'center',
@@ -121,24 +119,6 @@ export function tabStops({ paragraph }: ParagraphStyle, box: ParagraphBox): TabS
     }))
   if (box.firstLine < 0) stops.push({ position: box.left, align: 'left' })
   return stops.sort((a, b) => a.position - b.position)
-}
-
-function quoted(font: string | undefined): string[] {
-  const name = font?.replace(/[^\p{L}\p{N} _.+-]/gu, '').slice(0, 64)
-  return name ? [`"${name}"`] : []
-}
-
-/** The named fonts, then stand-ins of the same kind for a machine that lacks them. */
-function fontList([latin = 'Times New Roman', eastAsian = '宋体']: (string | undefined)[]): string {
-  const [standIn, generic] = MONOSPACE.test(latin)
-    ? ['"Courier New"', 'monospace']
-    : SERIF.test(latin)
-      ? ['"Times New Roman"', 'serif']
-      : ['Carlito, Calibri, Arial', 'sans-serif']
-  const chinese = SERIF.test(eastAsian)
-    ? 'SimSun, "Songti SC", "Noto Serif CJK SC"'
-    : '"Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC"'
-  return [...quoted(latin), standIn, ...quoted(eastAsian), chinese, generic].join(', ')
 }
 
 export function textRunPropertiesXml(textRun: Props, cascade: Cascade): string {

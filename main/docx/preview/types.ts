@@ -36,6 +36,45 @@ export interface TabStop {
 /** An address outside the document, or a bookmark in it. */
 export type Link = { url: string } | { bookmark: string }
 
+export interface ChartAxis {
+  title?: string
+  hidden: boolean
+  grid: boolean
+  reversed: boolean
+  logarithmic: boolean
+  percent: boolean
+  min?: number
+  max?: number
+}
+
+export interface ChartSeries {
+  kind: 'bar' | 'line' | 'area' | 'pie' | 'doughnut' | 'scatter' | 'radar'
+  name: string
+  values: (number | null)[]
+  /** A scatter plot's x for each value. */
+  across?: number[]
+  color: string
+  /** For each value: its colour, and what is written on it. */
+  colors: string[]
+  labels: string[]
+  /** Indexes `Chart.valueAxes`. */
+  axis: number
+  stacked: boolean
+  joined: boolean
+  smooth: boolean
+  markers: boolean
+}
+
+export interface Chart {
+  title?: string
+  legend?: 'top' | 'bottom' | 'left' | 'right'
+  horizontal: boolean
+  categories: string[]
+  categoryAxis: ChartAxis
+  valueAxes: ChartAxis[]
+  series: ChartSeries[]
+}
+
 /** One thing drawn in a figure, placed from the figure's top left corner. */
 export interface Shape extends Size {
   x: number
@@ -48,6 +87,9 @@ export interface Shape extends Size {
   picture?: number
   /** The fractions cut from the left, top, right and bottom of the picture. */
   crop?: number[]
+  chart?: Chart
+  /** The words in a diagram's shape, which are no paragraph. */
+  caption?: { text: string; size: number; color?: string }
   /** What stands here and cannot be drawn. */
   missing?: { what: 'picture' | 'linked' | 'chart' | 'diagram' | 'object' | 'chunk'; format?: string }
   /** A text box: the index of the mark that opens its region. */
@@ -55,6 +97,8 @@ export interface Shape extends Size {
   /** Padding of a text box: top, right, bottom, left. */
   inset?: number[]
   centred?: boolean
+  /** A text box that is only as wide as its text, and the side of its frame that it keeps to. */
+  hugs?: 'start' | 'center' | 'end'
   /** Lettering that is drawn and is no paragraph, such as a watermark. */
   wordArt?: string
 }
@@ -121,7 +165,7 @@ export interface Slice {
   /** The files of a package with one part, in which every style is resolved into direct formatting. */
   files: Record<string, string>
   marks: Mark[]
-  pictures: { mediaType: string; bytes: Uint8Array; checksum: number }[]
+  pictures: { mediaType: string; format: string; bytes: Uint8Array; checksum: number }[]
   comments: PageComment[]
   paper: Paper
   /** This review has changed the margins. */

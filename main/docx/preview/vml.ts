@@ -2,6 +2,7 @@ import { EMU_PER_POINT } from '../read/atoms.ts'
 import { points } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import {
+  aligned,
   place,
   project,
   shownChildren,
@@ -71,6 +72,7 @@ function readShapes(element: XmlElement, frame: Frame, context: DrawingContext):
     const stated = (element.child('v:textbox')?.attribute('inset') ?? '').split(',')
     // VML lists the left side first.
     shape.inset = TEXT_BOX_INSET.map((usual, side) => points(stated[(side + 1) % 4], EMU_PER_POINT) ?? usual)
+    if (styleOf(element).get('mso-wrap-style') === 'none') shape.hugs = 'start'
     shape.region = context.textBox(content, frame.width)
   }
   return [shape]
@@ -112,7 +114,7 @@ export function readVml(holder: XmlElement, context: DrawingContext): Figure[] {
       width,
       height: frame.height,
       placement: floats ? place(anchoringOf(element, stated), frame, context) : { wrap: 'inline' },
-      shapes: readShapes(element, frame, context),
+      shapes: aligned(readShapes(element, frame, context), anchoringOf(element, stated)),
       altText: element.attribute('alt'),
     }
   })

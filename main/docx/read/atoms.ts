@@ -4,7 +4,7 @@ import type { Package } from '../package/package.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { toMathMl } from './mathml.ts'
 import { defined, points } from './properties.ts'
-import { symbolText } from './symbols.ts'
+import { symbolText } from '../../core/text/symbols.ts'
 
 export const EMU_PER_POINT = 12_700
 

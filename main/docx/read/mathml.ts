@@ -13,6 +13,9 @@ function setting(element: XmlElement, name: string): string | undefined {
   return found && (found.attribute('m:val') ?? '')
 }
 
+/** MathML drops the spaces at the edges of a text. */
+const keepingEdges = (text: string): string => text.replace(/^ | $/g, '\u00a0')
+
 function textRun(element: XmlElement): string {
   if (element.child('w:del')) return ''
   const text = element
@@ -21,11 +24,12 @@ function textRun(element: XmlElement): string {
     .map(({ rawText }) => rawText)
     .join('')
   const properties = element.child('m:rPr')
-  if (element.name === 'w:r' || properties?.child('m:nor')) return tag('mtext', escapeXml(text))
+  if (element.name === 'w:r' || properties?.child('m:nor')) return tag('mtext', escapeXml(keepingEdges(text)))
   const upright = properties?.child('m:sty')?.attribute('m:val') === 'p'
-  const tokens = text.match(upright ? /\d+(?:\.\d+)?|\p{L}+|\S/gu : /\d+(?:\.\d+)?|\S/gu) ?? []
+  const tokens = text.match(upright ? /\d+(?:\.\d+)?|\p{L}+|\s+|\S/gu : /\d+(?:\.\d+)?|\s+|\S/gu) ?? []
   return tokens
     .map((token) => {
+      if (/^\s/.test(token)) return `<mspace width="${token.length / 4}em"></mspace>`
       if (/^\d/.test(token)) return tag('mn', token)
       return /^\p{L}/u.test(token) ? tag('mi', token, upright ? ' mathvariant="normal"' : '') : operator(token)
     })

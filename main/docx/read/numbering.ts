@@ -4,7 +4,7 @@ import { formatNumber } from './number-format.ts'
 import { isOn, wholeNumber } from './properties.ts'
 import type { ListProperties } from './story.ts'
 import type { Styles } from './styles.ts'
-import { symbolText } from './symbols.ts'
+import { symbolText } from '../../core/text/symbols.ts'
 
 export interface ListLevel {
   element: XmlElement

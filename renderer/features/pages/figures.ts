@@ -2,7 +2,8 @@ import type { Figure, Placement, Shape } from '../../../main/docx/preview/types.
 import { element, points } from './dom.ts'
 
 export interface FigureContext {
-  picture(index: number, shape: Shape, failed: () => void): HTMLElement
+  /** Draws the shape's picture or chart. */
+  picture(shape: Shape, failed: (missing: NonNullable<Shape['missing']>) => void): HTMLElement
   /** The element that holds, or will hold, a text box's paragraphs. */
   region(mark: number): HTMLElement
   describeMissing(missing: NonNullable<Shape['missing']>): string
@@ -46,6 +47,8 @@ function drawShape(shape: Shape, altText: string, context: FigureContext): HTMLE
     rotate: shape.rotation ? `${shape.rotation}deg` : '',
     alignContent: shape.centred ? 'center' : '',
   })
+  if (shape.hugs)
+    Object.assign(drawn.style, { width: 'max-content', maxWidth: points(shape.width), justifySelf: shape.hugs })
   const showMissing = (missing: NonNullable<Shape['missing']>): void => {
     const box = element('span', 'missing')
     box.role = 'img'
@@ -55,14 +58,18 @@ function drawShape(shape: Shape, altText: string, context: FigureContext): HTMLE
     drawn.prepend(box)
   }
   if (shape.missing) showMissing(shape.missing)
-  if (shape.picture !== undefined) {
-    const picture = context.picture(shape.picture, shape, () => {
+  if (shape.picture !== undefined || shape.chart) {
+    const picture = context.picture(shape, (missing) => {
       picture.remove()
-      showMissing({ what: 'picture' })
+      showMissing(missing)
     })
     if (shape.crop) picture.style.setProperty('object-view-box', viewBox(shape.crop))
-    Object.assign(picture, { role: 'img', ariaLabel: altText, draggable: false })
+    Object.assign(picture, { role: 'img', ariaLabel: altText || (shape.chart?.title ?? ''), draggable: false })
     drawn.append(picture)
+  }
+  if (shape.caption) {
+    drawn.dataset.caption = shape.caption.text
+    Object.assign(drawn.style, { fontSize: points(shape.caption.size), color: shape.caption.color ?? 'black' })
   }
   if (shape.wordArt) {
     drawn.dataset.wordArt = shape.wordArt

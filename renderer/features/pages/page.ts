@@ -4,6 +4,7 @@ import type { Link, Mark, PageComment, Revision, Slice, TextMark } from '../../.
 import { authorColour } from '../../ui/authors.ts'
 import type { Sheet } from './column.ts'
 import { element, points } from './dom.ts'
+import { fitEquations } from './equations.ts'
 import { drawFigure } from './figures.ts'
 import type { PageWords } from './messages.ts'
 import { PageText } from './page-text.ts'
@@ -57,6 +58,7 @@ export class Page implements Sheet {
   }
 
   mounted(): void {
+    fitEquations(this.element)
     layOutTabs(this.element, this.#tabbed, this.#defaultTab)
   }
 
@@ -154,8 +156,7 @@ export class Page implements Sheet {
           span.dataset.label = this.#words[mark.notice]
           break
         case 'equation':
-          this.text.addAtom(span)
-          span.append(new DOMParser().parseFromString(mark.mathml, 'application/xml').documentElement)
+          this.#showEquation(span, mark)
           break
         case 'figure':
           if (mark.figure.placement.wrap === 'inline') this.text.addAtom(span)
@@ -184,6 +185,17 @@ export class Page implements Sheet {
     }
   }
 
+  #showEquation(span: HTMLElement, { mathml }: MarkOf<'equation'>): void {
+    const math = new DOMParser().parseFromString(mathml, 'application/xml').documentElement
+    this.text.addAtom(span)
+    span.append(math)
+    if (math.getAttribute('display') !== 'block') return
+    // The span takes the line, so that the equation can be measured and broken.
+    span.classList.add('display')
+    math.removeAttribute('display')
+    math.setAttribute('displaystyle', 'true')
+  }
+
   #endParagraph(end: HTMLElement, mark: MarkOf<'paragraph'>, tabs: HTMLElement[], longest: Text | undefined): void {
     const paragraph = end.closest('p')!
     // The paragraph's own font sets the least height of a line, so it must be that of its text.
@@ -192,7 +204,9 @@ export class Page implements Sheet {
     if (longest) Object.assign(end.style, { fontSize, fontFamily })
     end.classList.add('end')
     // A caret needs something to stand before in an empty line.
-    if (!end.nextSibling && (!longest || paragraph.textContent.endsWith('\n'))) end.after(element('br', ''))
+    const endsInDisplay = end.previousElementSibling?.classList.contains('display')
+    if (!end.nextSibling && !endsInDisplay && (!longest || paragraph.textContent.endsWith('\n')))
+      end.after(element('br', ''))
     if (mark.block) paragraph.dataset.block = mark.block
     if (mark.index !== undefined) this.#indexed.push({ paragraph, index: mark.index })
     if (mark.splits) this.text.addBreak(end)
@@ -219,7 +233,11 @@ export class Page implements Sheet {
     return drawFigure(figure, {
       region: (index) => this.#region(index),
       describeMissing: ({ what, format }) => (format ? `${this.#words[what]} (${format})` : this.#words[what]),
-      picture: (index, shape, failed) => this.#pictures.draw(pictures[index]!, shape, failed),
+      picture: (shape, failed) => {
+        if (shape.chart) return this.#pictures.chart(shape.chart, shape, () => failed({ what: 'chart' }))
+        const picture = pictures[shape.picture!]!
+        return this.#pictures.draw(picture, shape, () => failed({ what: 'picture', format: picture.format }))
+      },
     })
   }
 }

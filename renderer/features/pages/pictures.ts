@@ -1,5 +1,6 @@
-import type { Shape, Slice } from '../../../main/docx/preview/types.ts'
+import type { Chart, Shape, Size, Slice } from '../../../main/docx/preview/types.ts'
 import { element, PIXELS_PER_POINT } from './dom.ts'
+import { metafileAsSvg } from './metafiles.ts'
 
 /** Chromium keeps a decoded `img` whole, however small it is shown. A larger picture is shrunk to a canvas. */
 const MOST_BYTES_IN_IMG = 200_000
@@ -33,19 +34,51 @@ export class Pictures {
   readonly #releases: (() => void)[] = []
 
   draw({ bytes, mediaType, checksum }: Slice['pictures'][number], shape: Shape, failed: () => void): HTMLElement {
+    const identity = `${checksum} ${bytes.length}`
+    if (/[ew]mf$/.test(mediaType)) return this.#metafile(identity, bytes, failed)
     const blob = (): Blob => new Blob([bytes as BufferSource], { type: mediaType })
     const isSmall = bytes.length <= MOST_BYTES_IN_IMG || mediaType === 'image/svg+xml'
-    return isSmall ? this.#image(blob(), failed) : this.#canvas(`${checksum} ${bytes.length}`, blob, shape, failed)
+    return isSmall ? this.#image(blob(), failed) : this.#canvas(identity, blob, shape, failed)
+  }
+
+  chart(chart: Chart, size: Size, failed: () => void): HTMLElement {
+    const canvas = element('canvas', 'chart')
+    const signal = this.#untilDisposed()
+    const longest = Math.max(size.width, size.height)
+    const paint = async (): Promise<void> => {
+      const { paintChart } = await import('./charts.ts')
+      if (signal.aborted) return
+      const bitmap = paintChart(chart, size, pixelsFor(longest) / (longest * PIXELS_PER_POINT))
+      Object.assign(canvas, { width: bitmap.width, height: bitmap.height })
+      canvas.getContext('2d')!.drawImage(bitmap, 0, 0)
+      bitmap.close()
+    }
+    paint().catch(failed)
+    this.#releases.push(() => (canvas.width = 0))
+    return canvas
   }
 
   dispose(): void {
     for (const release of this.#releases) release()
   }
 
-  #image(blob: Blob, failed: () => void): HTMLElement {
+  #untilDisposed(): AbortSignal {
+    const controller = new AbortController()
+    this.#releases.push(() => controller.abort())
+    return controller.signal
+  }
+
+  #metafile(identity: string, bytes: Uint8Array, failed: () => void): HTMLElement {
+    const image = element('img', '')
+    const signal = this.#untilDisposed()
+    metafileAsSvg(identity, bytes, signal).then((svg) => signal.aborted || this.#image(svg, failed, image), failed)
+    return image
+  }
+
+  #image(blob: Blob, failed: () => void, image = element('img', '')): HTMLElement {
     const src = URL.createObjectURL(blob)
     this.#releases.push(() => URL.revokeObjectURL(src))
-    return Object.assign(element('img', ''), { decoding: 'async', onerror: failed, src })
+    return Object.assign(image, { decoding: 'async', onerror: failed, src })
   }
 
   #canvas(identity: string, blob: () => Blob, { width, height, crop = [] }: Shape, failed: () => void): HTMLElement {
