@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { modelFolder } from '../../main/features/thorough/models/folders.ts'
 import { expect, test } from '../support/app.ts'
 import { docx, p } from '../support/docx.ts'
@@ -27,13 +27,14 @@ test('the thorough check is offered with its size, fails aloud, and once chosen 
   expect(await app.accessibilityViolations()).toEqual([])
   mirror.close()
 
+  rmSync(modelFolder(models, 'zh'), { recursive: true })
   symlinkSync(modelFolder(TEST_MODELS, 'zh'), modelFolder(models, 'zh'))
   await section.getByRole('button', { name: 'Retry' }).click()
-  await expect(app.card('漏了“视”')).toBeVisible()
+  await expect(app.card('“视” seems to be missing')).toBeVisible()
   await expect(page.locator('.coverage-summary summary')).toHaveText('Thorough check · 1 of 1 paragraph checked')
 
   await app.open(second)
-  await expect(app.card('“了”在句中疑似多余')).toBeVisible()
+  await expect(app.card('“了” does not belong')).toBeVisible()
 
   await app.menu('settings')
   await page.getByRole('tab', { name: 'Thorough check' }).click()
