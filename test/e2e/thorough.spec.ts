@@ -41,5 +41,6 @@ test('the thorough check is offered with its size, fails aloud, and once chosen 
   const chinese = page.getByRole('listitem', { name: 'Chinese' })
   await chinese.getByRole('button', { name: 'Remove' }).click()
   await expect(chinese).toContainText('Not downloaded')
+  expect((await app.call('thorough.status', { session: await app.session() })).state).toBe('paused')
   expect(await app.accessibilityViolations()).toEqual([])
 })

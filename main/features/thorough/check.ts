@@ -42,6 +42,8 @@ export interface Shared {
 
 /** Each record makes the window fetch the whole coverage again. */
 const RECORD_MILLISECONDS = 1000
+/** So few changed paragraphs are read at once, and with no progress shown. More wait their turn. */
+const FEW_BLOCKS = 10
 /** The pace means little until the model has worked this long. */
 const LEAST_MILLISECONDS_TIMED = 1500
 
@@ -111,8 +113,9 @@ export class ThoroughCheck {
     if (this.state === 'reading' || this.state === 'done') void this.run(this.level)
   }
 
+  /** Once it is done too, since it would read on at the next edit. */
   pause(): void {
-    if (!this.runner.isRunning) return
+    if (!this.runner.isRunning && this.state !== 'done') return
     this.runner.stop()
     this.show('paused')
   }
@@ -146,9 +149,9 @@ export class ThoroughCheck {
     const quick = cards.filter((card) => card.state === 'pending' && isWeighed(card)).map(({ place }) => place.block)
     const changed = [...blocks, ...added.map(({ id }) => id), ...quick.filter((id) => outcomes.has(id))]
     if (changed.length === 0) return
-    for (const block of changed.flatMap((id) => session.review.block(id) ?? []))
-      this.agenda.add(block, { isUrgent: true })
-    if (this.state === 'done') this.begin({ quietly: true })
+    const isUrgent = changed.length <= FEW_BLOCKS
+    for (const block of changed.flatMap((id) => session.review.block(id) ?? [])) this.agenda.add(block, { isUrgent })
+    if (this.state === 'done') this.begin({ quietly: isUrgent })
     else if (this.state !== 'reading') session.record(THOROUGH, blocks, null)
   }
 

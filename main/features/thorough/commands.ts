@@ -62,10 +62,13 @@ export function thoroughCommands(
     ),
     'thorough.stopInstalling': command('person-only', noInput, stopInstalling),
     'thorough.remove': command('person-only', ofLanguage, async ({ language }) => {
-      for (const check of checks()) check.pause()
+      // A check that needs the model must not fetch it again unasked.
+      const mustWait = ({ status }: ThoroughCheck): boolean => status.state !== 'done' || status.languages.includes(language)
+      for (const check of checks().filter(mustWait)) check.pause()
       // The process holds the files open.
       await shared.process.stop()
       await library.remove(language)
+      for (const check of checks()) check.refresh()
     }),
   }
 }
