@@ -22,7 +22,7 @@ const DOCUMENTS = {
 const SENTENCES_A_DOCUMENT = 40
 const MEMORY_SECONDS = Number(process.env.STET_BENCH_SECONDS ?? 300)
 const MOST_MEGABYTES = 700
-const BLOCKS_A_PAGE = 11
+const CHARACTERS_A_PAGE = 800
 const JUMPS = 30
 
 async function cpuSeconds(work: () => Promise<unknown>) {
@@ -61,20 +61,26 @@ async function readLongFile(bench: Bench, pages: number, seconds: number) {
   const { service, workspace } = createApp({ home: join(bench.folder, `home-${pages}`), window: true })
   const { id: session, document } = await workspace.open(bench.longFile(pages))
   const index = document.blocks.length >> 1
-  const page = document.blocks.slice(index, index + BLOCKS_A_PAGE).filter(({ text }) => text.trim())
-  const began = performance.now()
-  await service.call('thorough.lookAt', { session, index })
-  void service.call('thorough.run', { session, level: 'editor' })
-  while (!page.every(({ id }) => workspace.session(session).outcomes('thorough').has(id))) await delay(20)
-  const firstPage = (performance.now() - began) / 1000
-  console.log(`${pages} pages: the open page is read after ${firstPage.toFixed(1)} s`)
-
+  let left = CHARACTERS_A_PAGE
+  const page = document.blocks.slice(index).filter(({ text }) => text.trim() && (left -= text.length) + text.length > 0)
   const proc = (file: string) => readFileSync(`/proc/${readers()[0]!.pid}/${file}`, 'utf8')
   const cpu = () =>
     proc('stat')
       .split(' ')
       .slice(13, 15)
       .reduce((sum, ticks) => sum + Number(ticks) / 100, 0)
+  const began = performance.now()
+  const inService = await cpuSeconds(async () => {
+    await service.call('thorough.lookAt', { session, index })
+    void service.call('thorough.run', { session, level: 'editor' })
+    while (!page.every(({ id }) => workspace.session(session).outcomes('thorough').has(id))) await delay(50)
+  })
+  const firstPage = inService + cpu()
+  const waited = ((performance.now() - began) / 1000).toFixed(1)
+  console.log(
+    `${pages} pages: the open page is read after ${waited} s (${firstPage.toFixed(1)} s of CPU, ${inService.toFixed(1)} in the service)`,
+  )
+
   const before = cpu()
   await delay(seconds * 1000)
   const measured = {
@@ -119,7 +125,12 @@ async function measure(bench: Bench) {
   )
   return [
     ...met,
-    holds('the open page at 3,000 pages, against 30', long.firstPage / short.firstPage, 'at most', 1.3),
+    holds(
+      'CPU until the open page is read at 3,000 pages, against 30',
+      long.firstPage / short.firstPage,
+      'at most',
+      1.3,
+    ),
     holds(`the process's memory, against ${MOST_MEGABYTES} MB`, long.megabytes / MOST_MEGABYTES, 'at most', 1),
     holds('cores in use, against all but one', long.cores / Math.max(1, availableParallelism() - 1), 'at least', 0.8),
     await jumps(bench),

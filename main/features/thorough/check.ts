@@ -163,6 +163,7 @@ export class ThoroughCheck {
         await library.download(language, hubOf(workspace.settings.read(thoroughSettings)), run.signal)
       }
       if (!run.isWanted()) return
+      this.warmUp()
       const reading = (this.reading ??= this.plan())
       if (!quietly) this.show('reading')
       await this.read(reading, run)
@@ -182,6 +183,14 @@ export class ThoroughCheck {
     if (quietly && lacking.length === 0) return
     this.show(lacking.length > 0 ? 'installing' : 'reading')
     workspace.emit({ type: 'coverage', session: this.session.id })
+  }
+
+  /** For a document not yet begun, the model loads while the plan is made. A failure shows at the first real question. */
+  private warmUp(): void {
+    const { library, process } = this.shared
+    const [language] = this.languages
+    if (!language || this.session.outcomes(THOROUGH).size > 0) return
+    process.ask({ language, text: '' }, library.folder(language)).catch(() => undefined)
   }
 
   /** Puts on the agenda whatever has no outcome that still holds. */

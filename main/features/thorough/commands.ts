@@ -63,7 +63,8 @@ export function thoroughCommands(
     'thorough.stopInstalling': command('person-only', noInput, stopInstalling),
     'thorough.remove': command('person-only', ofLanguage, async ({ language }) => {
       // A check that needs the model must not fetch it again unasked.
-      const mustWait = ({ status }: ThoroughCheck): boolean => status.state !== 'done' || status.languages.includes(language)
+      const mustWait = ({ status }: ThoroughCheck): boolean =>
+        status.state !== 'done' || status.languages.includes(language)
       for (const check of checks().filter(mustWait)) check.pause()
       // The process holds the files open.
       await shared.process.stop()

@@ -22,7 +22,7 @@ export type Tally = Record<Language, { characters: number; faults: number; lenie
 const CAREFUL: Record<Language, number> = { zh: 1500, en: 6000 }
 /** A document counts as careful until it has shown otherwise over more than this many faults' worth of text. */
 const PRESUMED_FAULTS = 3
-const MOST_LENIENCY: Record<Language, number> = { zh: 0.3, en: 0.7 }
+const MOST_LENIENCY: Record<Language, number> = { zh: 0.5, en: 0.7 }
 
 export function newTally(): Tally {
   return { zh: { characters: 0, faults: 0 }, en: { characters: 0, faults: 0 } }

@@ -88,7 +88,7 @@ test('the page in view comes first, a killed process fails aloud, and a retry re
 
 test('a pause leaves paragraphs unread; strictness and the next draft cost only new sentences', async () => {
   const ask = vi.spyOn(ReaderProcess.prototype, 'ask')
-  const asked = () => ask.mock.calls.splice(0).map(([{ text }]) => text)
+  const asked = () => ask.mock.calls.splice(0).flatMap(([{ text }]) => text || [])
   const { service, open } = startService()
   const session = await open(documentOf(FAULTY[7][0], FAULTY[4][0]))
   const run = ({ id }: Session, level: 'intern' | 'editor') => service.call('thorough.run', { session: id, level })

@@ -188,6 +188,7 @@ function spanOf({ text, units }: Sentence, at: number, count: number): { start: 
 export const chinese: Grammar = {
   leastWords: 4,
   reach: 12,
+  thrift: 0.2,
 
   suspicion(sentence, { move, at }, guessesAt): Evidence | null {
     const { text, units } = sentence

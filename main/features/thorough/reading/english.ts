@@ -15,7 +15,7 @@ import type { Guesses, Unit } from './scan.ts'
 
 const OPTIONS_A_SPOT = 3
 /** The least lead, in the first pass, of a form that is worth hiding the word for. */
-const LEAST_HUNCH = -10
+const LEAST_HUNCH = -8
 const DOUBT = 2
 const WORDS_KEPT = 20_000
 /** Words whose loss breaks a sentence, and whose return says nothing new. */
@@ -137,6 +137,7 @@ function classOf(word: string): Evidence {
 export const english: Grammar = {
   leastWords: 3,
   reach: 10,
+  thrift: 0.9,
 
   suspicion(sentence, { move, at }, guessesAt) {
     const { units } = sentence

@@ -64,6 +64,8 @@ export interface Grammar {
   leastWords: number
   /** How many units on each side of a spot the model sees when it looks again. */
   reach: number
+  /** How much more, in log-odds, a reading asks of each stage than the fit does. It trades late finds for time. */
+  thrift: number
   /** What speaks for looking again at a spot, from the first pass alone; null if the move cannot be made there. */
   suspicion(sentence: Sentence, spot: Spot, guessesAt: (at: number) => Guesses): Evidence | null
   hunches(sentence: Sentence, guessesAt: (at: number) => Guesses): Hunch[]

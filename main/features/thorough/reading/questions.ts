@@ -4,7 +4,7 @@ import type { Language } from '../../../core/wording.ts'
 import type { Fix } from './reader.ts'
 
 /** Raise it when the graph, the weights or the reader change, so that kept answers are asked for again. */
-export const READER_VERSION = 1
+export const READER_VERSION = 2
 
 /** With no edit: what is wrong in this sentence? With one: how much likelier does it make the sentence? */
 export interface Question {

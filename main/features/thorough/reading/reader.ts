@@ -48,6 +48,8 @@ export interface ScannedSentence {
   text: string
   units: Scan['units']
   scan: Scan
+  /** Passes with units hidden, by place and count. Several moves may ask for the same. */
+  hidden: Map<string, Guesses[]>
 }
 
 /** The least log-odds that each stage lets through. */
@@ -94,8 +96,10 @@ export class Reader {
     if (!sentence) return []
     const found: (Candidate & { score: number })[] = []
     for (const suspect of this.likeliest(sentence, this.suspects(sentence))) {
+      if (suspect.score < LEAST.suspect + this.grammar.thrift) continue
       const [best] = this.passing('shortlist', await this.candidates(sentence, suspect))
-      if (best) found.push(...this.passing('verdict', [await this.reread(sentence, best)]))
+      if (best && best.score >= LEAST.shortlist + this.grammar.thrift)
+        found.push(...this.passing('verdict', [await this.reread(sentence, best)]))
     }
     found.push(...(await this.confirmedHunches(sentence)))
     // Fixes side by side are rival accounts of one fault.
@@ -117,7 +121,7 @@ export class Reader {
   private async confirmedHunches(sentence: ScannedSentence): Promise<(Candidate & { score: number })[]> {
     const confirmed: (Candidate & { score: number })[] = []
     for (const { at, option, evenLead } of this.grammar.hunches(sentence, (i) => sentence.scan.guesses(i))) {
-      const [hidden] = await guessHidden(this.model, sentence.units, { at, count: 1 }, this.grammar.reach)
+      const [hidden] = await this.hide(sentence, at, 1)
       const meant = likelihoodOf(hidden!, option.pieces[0]!)
       // Where the model expects neither word, its preference says little.
       const score = Math.min(MOST_HUNCH, meant - hidden!.own - evenLead) + Math.min(0, meant + 1.5)
@@ -149,7 +153,7 @@ export class Reader {
   async scan(text: string): Promise<ScannedSentence | undefined> {
     const units = unitsOf(text, this.language)
     if (units.filter(({ isWord }) => isWord).length < this.grammar.leastWords) return undefined
-    return { text, units, scan: await Scan.of(this.model, units, (at) => units[at]!.isWord) }
+    return { text, units, hidden: new Map(), scan: await Scan.of(this.model, units, (at) => units[at]!.isWord) }
   }
 
   /** Those that a stage lets through, best first. */
@@ -161,8 +165,14 @@ export class Reader {
       .map((item) => ({ ...item, evidence: { ...item.evidence, [stage]: item.score } }))
   }
 
-  likeliest({ units }: ScannedSentence, suspects: Suspect[]): Suspect[] {
+  likeliest({ units }: ScannedSentence, suspects: Suspect[]): (Suspect & { score: number })[] {
     return this.passing('suspect', suspects).slice(0, 1 + Math.ceil(units.length / UNITS_A_SUSPECT))
+  }
+
+  private async hide({ units, hidden }: ScannedSentence, at: number, count: number): Promise<Guesses[]> {
+    const key = `${at} ${count}`
+    if (!hidden.has(key)) hidden.set(key, await guessHidden(this.model, units, { at, count }, this.grammar.reach))
+    return hidden.get(key)!
   }
 
   /** What each probe says of each unit. Past either end, and of marks and names, it sees no fault. */
@@ -212,7 +222,7 @@ export class Reader {
   async candidates(sentence: ScannedSentence, { move, at, evidence }: Suspect): Promise<Candidate[]> {
     const { units, scan } = sentence
     const count = MOVES[move]
-    const hidden = await guessHidden(this.model, units, { at, count }, this.grammar.reach)
+    const hidden = await this.hide(sentence, at, count)
     const seen = units.slice(at, at + count).map((_, i) => scan.guesses(at + i))
     const best = sum(hidden.map(({ likelihoods }) => likelihoods.values().next().value!))
     const own = count > 0 ? sum(hidden.map((each) => each.own)) : 0
