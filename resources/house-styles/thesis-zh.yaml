@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
 # After Tsinghua University's guide for graduate theses. Each university has its own: learn yours from its template.
+# The rule for body text is one that such guides commonly give.
 name: { en: Chinese thesis, zh: 中文学位论文 }
 paper: A4
 margins: { top: 3cm, bottom: 3cm, left: 3cm, right: 3cm }
