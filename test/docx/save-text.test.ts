@@ -167,7 +167,7 @@ describe('a comment', () => {
     expect(receipt).toMatchObject({
       revisions: 2,
       comments: 1,
-      changedParts: ['word/comments.xml', 'word/document.xml'],
+      changedParts: ['word/document.xml', 'word/comments.xml'],
     })
   })
 

@@ -134,7 +134,7 @@ describe('tracing', () => {
       ['llm', 'tool', 'llm'].map((kind) => [kind, loop!.spanId]),
     )
     expect((await service.call('traces.read', { id: calls[1]!.id }))?.output).toBe('Confidential clause')
-    await workspace.forget(session.id)
+    await service.call('document.forget', { session: session.id })
     expect(isOnDisk(home, 'Confidential clause')).toBe(false)
   })
 
