@@ -21,7 +21,9 @@ export async function parseYaml(yaml: string, name: string): Promise<WritingTest
 export async function readTests(path: string): Promise<WritingTest[]> {
   const yaml = decodeText(await readInputFile(path))
   if (!yaml.includes('\0'))
-    return (await parseYaml(yaml, basename(path))).map((test) => ({ ...test, folder: dirname(path) }))
+    return (await parseYaml(yaml, basename(path))).map((test) =>
+      test.house_style ? { ...test, folder: dirname(path) } : test,
+    )
   throw new StetError('bad-tests-file', { en: `${path} is not a YAML text file.`, zh: `${path} 不是 YAML 文本文件。` })
 }
 
