@@ -8,7 +8,7 @@ import type { XmlElement } from '../xml/element.ts'
 import { escapeXml } from '../xml/text.ts'
 import { targetWithoutFolders } from './paths.ts'
 import { stripPicture } from './pictures.ts'
-import { sweepXml, type Findings } from './sweep.ts'
+import { ANONYMOUS, sweepXml, type Findings } from './sweep.ts'
 
 /** Parts that go whole, by the role that they are related in. */
 const ROLES = new Map<string, TraceKind>(
@@ -62,7 +62,7 @@ class PackageSweep {
     for (const thread of threadsOf(this.#document))
       for (const { text, author } of [thread, ...thread.replies]) {
         this.#findings.trace('comments', 'comments', text)
-        this.#findings.name(author)
+        if (author && author !== ANONYMOUS) this.#findings.trace('authors', 'comments', author, true)
       }
     this.#relationships('')
     const related = new Set<string>()
@@ -205,7 +205,7 @@ class PackageSweep {
       const name = property.name.slice(property.name.indexOf(':') + 1)
       const text = leafTexts(property).join(' ')
       if (HARMLESS.test(name) || !text) return undefined
-      const kind = name === 'Template' && !this.#findings.removes('properties') ? 'paths' : 'properties'
+      const kind = name === 'Template' ? 'paths' : 'properties'
       return this.#findings.trace(kind, part, text, NAMING.test(name)) ? '' : undefined
     })
   }

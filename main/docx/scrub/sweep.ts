@@ -11,7 +11,6 @@ export interface Findings {
   /** True if traces of this kind are to go. */
   trace(kind: TraceKind, part: string, text: string, isName?: boolean): boolean
   removes(kind: TraceKind): boolean
-  name(name: string): void
   caution(caution: Caution): void
 }
 

@@ -48,7 +48,7 @@ function Post({ card, post, own }: { card: Card; post: ShownPost; own: number | 
           onClose={() => setEditing(false)}
         />
       ) : (
-        <p className="reason">{post.text}</p>
+        <p className="reason">{post.text.trim()}</p>
       )}
     </li>
   )
@@ -121,7 +121,7 @@ export function ThreadCard({
         <Where location={card.location} />
       </div>
       {isSelected && card.before + card.original + card.after !== '' && <Change card={card} />}
-      {isSelected ? <Conversation card={card} thread={thread} /> : <span className="change">{first?.text}</span>}
+      {isSelected ? <Conversation card={card} thread={thread} /> : <span className="change">{first?.text.trim()}</span>}
     </>
   )
 }
