@@ -57,6 +57,7 @@ export class Editor implements Intents {
   #burst = Date.now()
   #lastKey = 0
   #clicks = 0
+  #news = 0
   /** Counts the refusals of echoed keys. The keys that were sent behind one fail with it. */
   #setbacks = 0
   #toggled = new Set<Emphasis>()
@@ -142,8 +143,7 @@ export class Editor implements Intents {
   travel(direction: 'undo' | 'redo'): void {
     this.#enqueue(async () => {
       this.#burst++
-      await call(`suggestions.${direction}`, { session: this.#around.session })
-      await this.#redrawn()
+      await this.#shown(call(`suggestions.${direction}`, { session: this.#around.session }))
     })
   }
 
@@ -180,6 +180,7 @@ export class Editor implements Intents {
 
   /** The document has changed under the caret, so keys wait until its page shows that. */
   awaitPages(): void {
+    this.#news++
     if (this.#hasFocus() && !this.#composition) this.#enqueue(() => this.#redrawn())
   }
 
@@ -252,7 +253,7 @@ export class Editor implements Intents {
       if (setbacks !== this.#setbacks) return
       this.#setbacks++
       this.#explain(error)
-      this.#redraw(from)
+      this.#redraw(from.page)
       this.awaitPages()
     })
     return undefined
@@ -261,28 +262,38 @@ export class Editor implements Intents {
   #echo(from: End, end: number, text: string, composing = false): void {
     const paragraph = this.#paragraphAt(from)
     const marked = usePages.getState().view === 'markup'
+    const pieces = paragraph?.stretches.length
     if (paragraph) echo(paragraph, { start: from.offset, end, text, pastAtoms: from.pastAtoms, marked, composing })
+    // Painting the highlights anew repaints every page, so it waits for a text node to be cut.
+    if (paragraph?.stretches.length !== pieces) this.#around.echoed()
     this.#page = from.page
     this.#lastKey = performance.now()
-    this.#around.echoed()
   }
 
   /** Waits for an edit that was not echoed, then for its page, and sets the caret where the edit says. */
   async #store(from: End, storing: Promise<Caret | void>): Promise<void> {
     const clicks = this.#clicks
-    const caret = await storing.catch((error: unknown) => this.#explain(error))
-    await this.#redrawn()
+    const caret = await this.#shown(storing).catch((error: unknown) => this.#explain(error))
     if (!caret || clicks !== this.#clicks || !this.#hasFocus()) return
     for (const page of [from.page, from.page - 1, from.page + 1]) {
       if ((await this.#around.column.drawn(page))?.text.has(caret.block)) return this.#place({ ...caret, page })
     }
   }
 
+  /** Resolves once the caret's page shows what a command changed. Its answer can overtake the news of the change. */
+  async #shown<Result>(command: Promise<Result>): Promise<Result> {
+    const news = this.#news
+    const result = await command
+    if (news === this.#news) this.#redraw(this.#page)
+    await this.#redrawn()
+    return result
+  }
+
   async #redrawn(): Promise<void> {
     if (this.#page !== undefined) await this.#around.column.drawn(this.#page)
   }
 
-  #redraw({ page }: Point): void {
+  #redraw(page: number | undefined): void {
     this.#around.column.repaint((_page, index) => index === page)
   }
 

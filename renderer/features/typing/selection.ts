@@ -1,7 +1,7 @@
 import type { BlockId } from '../../../main/core/block.ts'
 import { PARAGRAPH_BREAK } from '../../../main/core/edit/changes.ts'
 import type { PageColumn } from '../pages/column.ts'
-import type { Selected } from '../pages/page-text.ts'
+import { liveRange, type Selected } from '../pages/page-text.ts'
 import type { Page } from '../pages/page.ts'
 import type { Boundary } from '../pages/paragraph.ts'
 
@@ -48,7 +48,9 @@ export class PageSelection {
 
   selected(): Selected[] {
     const range = this.range()
-    return range ? this.#column.pages().flatMap(({ text }) => text.readingIn(range)) : []
+    if (!range) return []
+    const pages = this.#column.pages().filter(({ element }) => liveRange(range).intersectsNode(element))
+    return pages.flatMap(({ text }) => text.readingIn(range))
   }
 
   /** In reading order. */
