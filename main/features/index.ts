@@ -2,6 +2,7 @@ import type { Feature } from '../service/feature.ts'
 import type { ServiceTool } from '../service/tools/tool.ts'
 import type { Workspace } from '../service/workspace.ts'
 import { agentFeature } from './agent/index.ts'
+import { askFeature } from './ask/index.ts'
 import { checksFeature } from './checks/index.ts'
 import { compareFeature } from './compare/index.ts'
 import { examFeature } from './exam/index.ts'
@@ -33,6 +34,7 @@ export function createFeatures(workspace: Workspace) {
     revisions,
     compare: compareFeature(workspace, { factsOf: checks.factsOfPassage, describe: revisions.describe }),
     scrub: scrubFeature(checks.blindNames),
+    ask: askFeature(workspace, models, reviews),
     exam: examFeature(workspace, models),
   } satisfies Record<string, Feature>
   const tools = Object.assign({}, ...Object.values<Feature>(features).map((feature) => feature.tools)) as Record<

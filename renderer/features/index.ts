@@ -1,4 +1,5 @@
 import type { Contribution } from '../app/contribution.ts'
+import { askAboutSelection } from './ask/contribution.ts'
 import { assistant } from './assistant/contribution.ts'
 import { checks } from './checks/contribution.ts'
 import { compare } from './compare/contribution.ts'
@@ -29,6 +30,7 @@ export const CONTRIBUTIONS: Contribution[] = [
   houseStyle,
   thorough,
   review,
+  askAboutSelection,
   facts,
   assistant,
   tests,

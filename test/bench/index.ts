@@ -13,6 +13,7 @@ const SECTIONS: Record<string, () => Promise<{ default: () => Promise<boolean | 
   'document-checks': () => import('./document-checks.ts'),
   window: () => import('./window.ts'),
   'window-shapes': () => import('./window-shapes.ts'),
+  typing: () => import('./typing.ts'),
   'model-review': () => import('./model-review.ts'),
 }
 

@@ -12,7 +12,10 @@ const PLACES = 4
 test.skip(!hasShared, NO_SHARED)
 
 for (const [seed, path] of (hasShared ? globSync(shared('real/**/*.docx')).sort() : []).entries()) {
-  test(`random keys in ${basename(path)} keep the pages in step with a copy that saves`, async ({ launch, scratch }) => {
+  test(`random keys in ${basename(path)} keep the pages in step with a copy that saves`, async ({
+    launch,
+    scratch,
+  }) => {
     const random = randomFrom(seed + 1)
     const app = await launch()
     const { page } = app
@@ -22,7 +25,9 @@ for (const [seed, path] of (hasShared ? globSync(shared('real/**/*.docx')).sort(
     await expect(page.getByLabel('Page (approximate)')).toBeEnabled()
     for (let place = 0; place < PLACES; place++) {
       await page.getByRole('button', { name: place % 2 ? 'Final' : 'Markup', exact: true }).click()
-      await page.locator('.pages-viewport').evaluate((view, part) => (view.scrollTop = view.scrollHeight * part), random(90) / 100)
+      await page
+        .locator('.pages-viewport')
+        .evaluate((view, part) => (view.scrollTop = view.scrollHeight * part), random(90) / 100)
       await expect(page.locator('.frame:empty')).toHaveCount(0)
       await page.mouse.click(450 + random(350), 200 + random(500))
       const pressed = []
@@ -31,7 +36,8 @@ for (const [seed, path] of (hasShared ? globSync(shared('real/**/*.docx')).sort(
         pressed.push(key)
         await (key === 'y' ? compose(page, ['y', 'yi'], '一') : page.keyboard.press(key))
         const alerts = await page.getByRole('alert').allTextContents()
-        if (alerts.some((text) => /changed while|went wrong/.test(text))) faults.push(`${pressed.join()}: ${alerts.join()}`)
+        if (alerts.some((text) => /changed while|went wrong/.test(text)))
+          faults.push(`${pressed.join()}: ${alerts.join()}`)
       }
     }
     await page.screenshot({ path: scratch('typed.png') })

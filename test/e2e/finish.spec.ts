@@ -66,7 +66,12 @@ test('a review is finished without Word: typed, split, joined, answered and sett
   ]
   expect(readFileSync(path).equals(original)).toBe(true)
   expect(copy.blocks.map(({ text }) => text)).toEqual(accepted)
-  expect(copy.existingMarks().map(({ author, kind, text }) => `${author} ${kind} ${text}`).sort()).toEqual([
+  expect(
+    copy
+      .existingMarks()
+      .map(({ author, kind, text }) => `${author} ${kind} ${text}`)
+      .sort(),
+  ).toEqual([
     'Li comment Which goods?',
     'Lin comment Those in Annex 1.',
     'Lin deletion  ',
@@ -82,7 +87,13 @@ test('a review is finished without Word: typed, split, joined, answered and sett
     [out, 'reject'],
   ])
   expect(new Set(marks)).toEqual(
-    new Set(['Insert by Lin', 'Delete by Lin', 'Insert by Wu', 'Comment by Li: Which goods?', 'Comment by Lin: Those in Annex 1.']),
+    new Set([
+      'Insert by Lin',
+      'Delete by Lin',
+      'Insert by Wu',
+      'Comment by Li: Which goods?',
+      'Comment by Lin: Those in Annex 1.',
+    ]),
   )
   expect(ifAccepted).toEqual(accepted)
   expect(ifRejected).toEqual([

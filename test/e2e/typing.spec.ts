@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { expect, test } from '../support/app.ts'
 import { docx, field, footnote, header, p, table } from '../support/docx.ts'
+import { startModelServer } from '../support/model-server.ts'
 import { prepare } from '../support/pages.ts'
 import { chooseFromMenu, clickAt, compose, selectText, shownMarkup } from '../support/typing.ts'
 
@@ -95,6 +96,23 @@ test('typing on the pages', async ({ launch, scratch }) => {
     await page.getByRole('button', { name: 'Replace 2' }).click()
     await shows('[-Seller-]{+Vendor+}')
     await expect(page.getByRole('button', { name: 'Replace 0' })).toBeDisabled()
+  })
+
+  await test.step('asking about a selection, first with no model', async () => {
+    await selectText(page, 'Filled')
+    await chooseFromMenu(page, 'Filled', 'Shorten')
+    await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click()
+    const server = await startModelServer(() => ({ answer: { answer: 'It is complete.' } }))
+    try {
+      await app.useModel(server.url)
+      await selectText(page, 'Filled')
+      await chooseFromMenu(page, 'Filled', 'Ask…')
+      await keyboard.type('Is anything missing?')
+      await keyboard.press('Enter')
+      await expect(page.locator('.card[aria-current="true"]')).toContainText('It is complete.')
+    } finally {
+      await server.close()
+    }
   })
 
   await test.step('the final view takes keys too, across a join', async () => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Location } from '../../../main/core/location.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { useLanguage, useMessages } from '../../i18n/index.ts'
-import { isOnlyMarks, nameMarks, withVisibleSpaces } from './marks.ts'
+import { isOnlyMarks, legible, nameMarks, withVisibleSpaces } from './marks.ts'
 import { messages, storyNames } from './messages.ts'
 
 const LONGEST_SHOWN = 600
@@ -40,13 +40,13 @@ export function Change({ card, brief }: { card: Card; brief?: boolean }): ReactN
   const cut = brief && card.before.length > reach
   const before = cut ? `…${card.before.slice(-reach).replace(/^[A-Za-z\uDC00-\uDFFF]+/, '')}` : card.before
   const marksOnly = isOnlyMarks(original + (replacement ?? ''))
-  const show = (text: string): string => (marksOnly ? withVisibleSpaces(text) : shorten(text, LONGEST_SHOWN))
+  const show = (text: string): string => legible(marksOnly ? withVisibleSpaces(text) : shorten(text, LONGEST_SHOWN))
   return (
     <span className={marksOnly ? 'change marks' : 'change'} lang={isChinese ? 'zh-CN' : 'en'}>
-      {before}
+      {legible(before)}
       {original && (replacement === null ? <mark>{show(original)}</mark> : <del>{show(original)}</del>)}
       {replacement && <ins>{show(replacement)}</ins>}
-      {after}
+      {legible(after)}
     </span>
   )
 }

@@ -1,3 +1,4 @@
+import { PARAGRAPH_BREAK } from '../../../main/core/edit/changes.ts'
 import type { Bilingual, Language } from '../../../main/core/wording.ts'
 
 const NAMES: [halfWidth: string, fullWidth: string, Bilingual][] = [
@@ -24,6 +25,7 @@ const OTHERS: [characters: string, Bilingual][] = [
   ['\u00A0', { en: 'no-break space', zh: '不间断空格' }],
   ['\t', { en: 'tab', zh: '制表符' }],
   ['\n', { en: 'line break', zh: '换行符' }],
+  [PARAGRAPH_BREAK, { en: 'paragraph break', zh: '段落标记' }],
 ]
 
 function nameOf(character: string, language: Language): string {
@@ -41,6 +43,10 @@ export function isOnlyMarks(text: string): boolean {
 
 export function nameMarks(text: string, language: Language): string {
   return Array.from(text, (character) => nameOf(character, language)).join(' + ')
+}
+
+export function legible(text: string): string {
+  return text.replaceAll(PARAGRAPH_BREAK, '¶ ')
 }
 
 export function withVisibleSpaces(text: string): string {

@@ -12,13 +12,13 @@ import { Checkbox } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
 import { VirtualList } from '../../ui/VirtualList.tsx'
 import { setFindOptions, showMatch, usePages } from '../pages/store.ts'
+import { legible } from '../suggestions/marks.ts'
 import { messages } from './messages.ts'
 import { useTyping } from './store.ts'
 import './typing.css'
 
 const NOTHING = { query: '', matches: [] as Match[], more: false }
 const keyOf = ({ block, start }: Match): string => `${block} ${start}`
-const legible = (text: string): string => text.replaceAll('\u2029', ' ¶ ')
 
 /** Follows the search of the pages, which runs again after every edit. */
 function useMatches(): typeof NOTHING {
