@@ -11,6 +11,7 @@ const SECTIONS: Record<string, () => Promise<{ default: () => Promise<boolean | 
   compare: () => import('./compare.ts'),
   'long-paragraph': () => import('./long-paragraph.ts'),
   'document-checks': () => import('./document-checks.ts'),
+  'house-style': () => import('./house-style.ts'),
   window: () => import('./window.ts'),
   'window-shapes': () => import('./window-shapes.ts'),
   typing: () => import('./typing.ts'),
