@@ -21,3 +21,11 @@ export function reveal(place: Place): void {
 }
 
 onSessionChange(() => useFocus.setState(NOWHERE))
+
+/** The reader's place is some way down the viewport, and what is above it is in view too. */
+const BLOCKS_ABOVE = 10
+
+/** The index of a block at or a little above the top of the viewport. */
+export function firstInView(): number {
+  return Math.max(0, useFocus.getState().topIndex - BLOCKS_ABOVE)
+}

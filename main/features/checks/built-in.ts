@@ -17,6 +17,8 @@ const REST_MS_PER_BLOCK = 0.1
 /** `settings` and `options` stand in for the stored ones, for this session only. */
 export interface ChecksChoice {
   level: Level
+  /** The index of the first block in view. Those near it are read before all else. */
+  inView?: number
   settings?: Partial<CheckSettings>
   options?: Partial<DocumentCheckOptions>
 }
@@ -81,7 +83,7 @@ export class BuiltInChecks {
         if (isWanted()) this.show(status)
       }
       const store = new ProgressStore(this.workspace.database, this.session.id)
-      report(await new ChecksRun(this.session, store, plan, typed, signal).finish(report))
+      report(await new ChecksRun(this.session, store, plan, typed, signal).finish(report, choice.inView))
     })
     void checking.then((end) => end.state === 'failed' && this.show(end))
     this.show({ state: 'running', stage: 'document', done: 0, total: plan.checks.length })

@@ -13,6 +13,8 @@ export interface CheckRequest {
   options: DocumentCheckOptions
   /** The paragraphs to read for spelling and grammar. */
   blocks: BlockId[]
+  /** How many of them, from the first, are read before the whole-document checks. */
+  urgent: number
   prose: ProseOptions
 }
 
@@ -23,9 +25,12 @@ export type CheckResult =
 
 const BATCH_MILLISECONDS = 300
 const BATCH_BLOCKS = 1000
+const URGENT_BATCH_BLOCKS = 10
 
-/** Runs the whole-document checks, which find the gravest faults, and then reads the paragraphs in order. */
+/** Reads the urgent paragraphs, runs the whole-document checks, which find the gravest faults, and reads the rest. */
 export async function* runChecks(document: DocumentSource, request: CheckRequest): AsyncGenerator<CheckResult> {
+  const checker = new ParagraphChecker(document, request.prose)
+  yield* readParagraphs(document, checker, request.blocks.slice(0, request.urgent), URGENT_BATCH_BLOCKS)
   for (const check of DOCUMENT_CHECKS.filter(({ id }) => request.checks.includes(id))) {
     try {
       yield { kind: 'document', check: check.id, findings: check.run(document, request.options) }
@@ -33,13 +38,20 @@ export async function* runChecks(document: DocumentSource, request: CheckRequest
       yield { kind: 'document-failed', check: check.id, problem: toProblem(error) }
     }
   }
+  yield* readParagraphs(document, checker, request.blocks.slice(request.urgent), BATCH_BLOCKS)
+}
 
-  const checker = new ParagraphChecker(document, request.prose)
-  for (let next = 0; next < request.blocks.length;) {
+async function* readParagraphs(
+  document: DocumentSource,
+  checker: ParagraphChecker,
+  blocks: readonly BlockId[],
+  batchBlocks: number,
+): AsyncGenerator<CheckResult> {
+  for (let next = 0; next < blocks.length;) {
     const batch: CheckResult = { kind: 'paragraphs', findings: [], blocks: [] }
     const due = performance.now() + BATCH_MILLISECONDS
-    while (next < request.blocks.length && batch.blocks.length < BATCH_BLOCKS && performance.now() < due) {
-      const id = request.blocks[next++]!
+    while (next < blocks.length && batch.blocks.length < batchBlocks && performance.now() < due) {
+      const id = blocks[next++]!
       const result = await checker.check(document.block(id)!)
       batch.blocks.push(typeof result === 'string' ? { id, skip: result } : { id })
       if (typeof result !== 'string') for (const finding of result) batch.findings.push(finding)

@@ -30,6 +30,7 @@ export const checkCommands = (checksOf: (session: string) => BuiltInChecks, refr
     z.object({
       session,
       level: z.enum(LEVELS),
+      inView: z.int().min(0).optional(),
       settings: patchOf<CheckSettings>().optional(),
       options: patchOf<DocumentCheckOptions>().optional(),
     }),

@@ -21,6 +21,8 @@ export type ChecksStatus =
 
 /** Storing this many findings takes a few milliseconds, after which the service answers whoever is waiting. */
 const FINDINGS_PER_TURN = 300
+const LONG_DOCUMENT_BLOCKS = 1000
+const BLOCKS_IN_VIEW = 60
 
 function failure(what: Problem['message'], { message }: Problem): Problem {
   return {
@@ -50,10 +52,10 @@ export class ChecksRun {
   }
 
   /** Never rejects: a failure is recorded on the paragraphs that it leaves unchecked, and returned. */
-  async finish(report: (status: ChecksStatus) => void): Promise<ChecksStatus> {
+  async finish(report: (status: ChecksStatus) => void, inView?: number): Promise<ChecksStatus> {
     let problem: Problem | undefined
     try {
-      problem = await this.check(report)
+      problem = await this.check(report, inView)
     } catch (error) {
       if (this.signal.aborted) return { state: 'idle' }
       problem = failure({ en: 'The built-in checks', zh: '内置检查' }, toProblem(error))
@@ -70,7 +72,14 @@ export class ChecksRun {
     return this.blocks.filter((id) => (outcomes.get(id)?.state ?? 'failed') === 'failed')
   }
 
-  private async check(report: (status: ChecksStatus) => void): Promise<Problem | undefined> {
+  /** Onward from the block at `inView`, and then from the start. A short document is read too soon for this to matter. */
+  private inReadingOrder(blocks: BlockId[], inView: number | undefined): Pick<CheckJob, 'blocks' | 'urgent'> {
+    if (inView === undefined || this.blocks.length < LONG_DOCUMENT_BLOCKS) return { blocks, urgent: 0 }
+    const from = Math.max(0, blocks.findIndex((id) => (this.session.review.baseBlock(id)?.index ?? 0) >= inView))
+    return { blocks: blocks.slice(from).concat(blocks.slice(0, from)), urgent: BLOCKS_IN_VIEW }
+  }
+
+  private async check(report: (status: ChecksStatus) => void, inView: number | undefined): Promise<Problem | undefined> {
     const { session, store, plan } = this
     this.signal.throwIfAborted()
     const saved = session.outcomes('built-in').size > 0 ? store.read() : undefined
@@ -99,7 +108,7 @@ export class ChecksRun {
       edits: this.typed.edits,
       checks,
       options,
-      blocks,
+      ...this.inReadingOrder(blocks, inView),
       prose: { rules, dialect },
     }
     for await (const result of inWorker<CheckJob, CheckResult>('features/checks/checks', job, this.signal)) {

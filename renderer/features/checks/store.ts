@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { ChecksStatus } from '../../../main/features/checks/run.ts'
 import { call, onEvent } from '../../api/index.ts'
+import { firstInView } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
 import { useSettings } from '../../app/settings.ts'
@@ -13,7 +14,7 @@ export const useChecks = create<{ status: ChecksStatus }>(() => ({ status: { sta
 /** Does only what is not yet done, so it is also the way to retry. */
 export function runChecks(): void {
   const session = sessionId()
-  if (session) attempt(call('checks.run', { session, level: useSettings.getState().level }))
+  if (session) attempt(call('checks.run', { session, level: useSettings.getState().level, inView: firstInView() }))
 }
 
 onSessionChange(() => {

@@ -5,7 +5,7 @@ import type { ModelEntry } from '../../../main/features/thorough/models/library.
 import type { ThoroughSettings } from '../../../main/features/thorough/settings.ts'
 import { call, onEvent } from '../../api/index.ts'
 import { coalesce } from '../../app/coalesce.ts'
-import { useFocus } from '../../app/focus.ts'
+import { firstInView, useFocus } from '../../app/focus.ts'
 import { attempt } from '../../app/notices.ts'
 import { onSessionChange, sessionId } from '../../app/session.ts'
 import { useSettings } from '../../app/settings.ts'
@@ -19,8 +19,6 @@ interface ThoroughState {
 /** The first page and the quick checks start first. */
 const HEAD_START_MS = 600
 const LOOK_MS = 200
-/** The reader's place is some way down the viewport, and what is above it is in view too. */
-const BLOCKS_ABOVE = 10
 
 export const useThorough = create<ThoroughState>(() => ({ status: null, models: null, settings: null }))
 
@@ -43,7 +41,7 @@ export async function configure(patch: Partial<ThoroughSettings>): Promise<void>
 function look(): void {
   const session = sessionId()
   if (session)
-    attempt(call('thorough.lookAt', { session, index: Math.max(0, useFocus.getState().topIndex - BLOCKS_ABOVE) }))
+    attempt(call('thorough.lookAt', { session, index: firstInView() }))
 }
 
 /** Also resumes and retries. */

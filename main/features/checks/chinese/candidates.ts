@@ -33,10 +33,10 @@ function fitting(text: string, at: number, side: -1 | 1): Likeness[] {
   const key = side * (pairKey(text.charCodeAt(at), neighbour) + 1)
   let found = fittingByPair.get(key)
   if (!found) {
-    const { pairs } = lexicon()
+    const words = lexicon()
     found = alikeCharacters(text[at]!).filter(({ character }) => {
       const code = character.charCodeAt(0)
-      return (pairs.get(side < 0 ? pairKey(neighbour, code) : pairKey(code, neighbour)) ?? 0) >= LEAST_PAIR_COUNT
+      return (side < 0 ? words.together(neighbour, code) : words.together(code, neighbour)) >= LEAST_PAIR_COUNT
     })
     fittingByPair.set(key, found)
   }
