@@ -35,6 +35,21 @@ function countsUnder(headings: readonly Heading[], cards: readonly Card[]): numb
   return counts
 }
 
+let counted: { headings: readonly Heading[]; cards: readonly Card[]; counts: number[] } | undefined
+
+/** After a decision, only the cards that it changed are counted again. */
+function currentCounts(headings: readonly Heading[], cards: readonly Card[]): number[] {
+  const { replaced, cards: latest } = useSuggestions.getState()
+  const isNext = counted?.headings === headings && cards === latest && counted.cards === replaced?.from
+  const counts = isNext ? counted!.counts.slice() : countsUnder(headings, cards)
+  for (const [was, now] of isNext ? replaced!.pairs : []) {
+    countsUnder(headings, [was]).forEach((open, i) => (counts[i]! -= open))
+    countsUnder(headings, [now]).forEach((open, i) => (counts[i]! += open))
+  }
+  counted = { headings, cards, counts }
+  return counts
+}
+
 function useHeadings(): Heading[] | null {
   const session = useSessionId()
   const [headings, setHeadings] = useState<Heading[] | null>(null)
@@ -84,7 +99,7 @@ export function Outline(): ReactNode {
   const t = useMessages(messages)
   const headings = useHeadings()
   const cards = useDeferredValue(useSuggestions((state) => state.cards))
-  const counts = useMemo(() => countsUnder(headings ?? [], cards), [headings, cards])
+  const counts = useMemo(() => currentCounts(headings ?? [], cards), [headings, cards])
   const [clicked, click] = useClicked()
   const current = useFocus(
     ({ topIndex }) =>

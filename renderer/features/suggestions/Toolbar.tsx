@@ -1,5 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-react'
-import { useMemo, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Decision } from '../../../main/core/edit/suggestion.ts'
 import type { Card } from '../../../main/service/cards.ts'
 import { perform } from '../../app/actions.ts'
@@ -10,7 +10,7 @@ import { Select } from '../../ui/Select.tsx'
 import { decide } from './decide.ts'
 import { categoryNames, messages, stateNames } from './messages.ts'
 import type { Rows } from './rows.ts'
-import { byAuthor, MINE, NOT_FROM_PEOPLE, setFilter, useSuggestions, type Filter } from './store.ts'
+import { byAuthor, isOpen, matches, MINE, NOT_FROM_PEOPLE, setFilter, useSuggestions, type Filter } from './store.ts'
 
 const LONGEST_SAFE_FIX = 20
 
@@ -22,7 +22,9 @@ function isSafe({ kind, category, unverified, unreviewed, important, original, r
 }
 
 /** What others wrote is never decided in the same stroke as Stet's suggestions. */
-function bulkItems(open: readonly Card[], t: (typeof messages)['en']): MenuItem[] {
+function bulkItems(t: (typeof messages)['en']): MenuItem[] {
+  const { cards: all, filter } = useSuggestions.getState()
+  const open = all.filter((card) => isOpen(card) && matches(card, filter))
   const {
     suggestions = [],
     revisions = [],
@@ -47,14 +49,13 @@ function bulkItems(open: readonly Card[], t: (typeof messages)['en']): MenuItem[
   return areAll ? items : [...items, ...others].filter(({ disabled }) => !disabled)
 }
 
-export function Toolbar({ open, states, categories, authors, rounds }: Rows): ReactNode {
+export function Toolbar({ states, categories, authors, rounds }: Rows): ReactNode {
   const t = useMessages(messages)
   const stateLabels = useMessages(stateNames)
   const categoryLabels = useMessages(categoryNames)
   const filter = useSuggestions((state) => state.filter)
   const canUndo = useSuggestions((state) => state.canUndo)
   const canRedo = useSuggestions((state) => state.canRedo)
-  const bulk = useMemo(() => bulkItems(open, t), [open, t])
   const named: Record<string, string> = { [MINE]: t.mine, [NOT_FROM_PEOPLE]: 'Stet' }
   const nameOf = (author: string): string => named[author] ?? (author.slice(byAuthor('').length) || t.unknownAuthor)
 
@@ -104,7 +105,7 @@ export function Toolbar({ open, states, categories, authors, rounds }: Rows): Re
       <span className="row list-tools">
         <IconButton icon={Undo2} label={t.undo} disabled={!canUndo} onClick={() => perform('undo')} />
         <IconButton icon={Redo2} label={t.redo} disabled={!canRedo} onClick={() => perform('redo')} />
-        <MoreMenu label={t.bulk} items={bulk} />
+        <MoreMenu label={t.bulk} items={() => bulkItems(t)} />
       </span>
     </div>
   )

@@ -54,9 +54,12 @@ async function andMoveOn(command: () => Promise<number[]>, skipGroup = false): P
   }
   const own = rows[at]!.cards
   const later = skipGroup ? [] : own.slice(own.findIndex(({ id }) => id === selected))
-  const firstIn = (candidates: typeof rows): Card | undefined =>
-    candidates.find((row) => row.cards.some(stays))?.cards.find(stays)
-  select((later.find(stays) ?? firstIn(rows.slice(at + 1)) ?? firstIn(rows.slice(0, at + 1).reverse()))?.id ?? null)
+  const firstFrom = (start: number, by: 1 | -1): Card | undefined => {
+    let card: Card | undefined
+    for (let i = start; !card && rows[i]; i += by) card = rows[i]!.cards.find(stays)
+    return card
+  }
+  select((later.find(stays) ?? firstFrom(at + 1, 1) ?? firstFrom(at, -1))?.id ?? null)
 }
 
 async function send(cards: readonly Card[], decision: Decision, because?: RejectionReason): Promise<void> {

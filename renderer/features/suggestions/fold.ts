@@ -44,3 +44,23 @@ export function fold(shown: readonly Card[], known: readonly Card[]): Row[] {
   for (const row of rows) if (row.cards[0]) (row.cards[0].important ? important : others).push(row)
   return important.concat(others)
 }
+
+/** Whether `fold` would place the one where it placed the other, given that both are known. */
+export function foldsAlike(a: Card, b: Card): boolean {
+  const traits = ({ repeatKey, kind, headline, important, place }: Card): string =>
+    JSON.stringify([repeatKey, kind, !!headline, !!important, place.block, place.start, place.end])
+  return traits(a) === traits(b)
+}
+
+/**
+ * What `fold` would make of a row when its card `id` becomes `now`, or is no longer shown. `inBlock` are the cards of
+ * its paragraph as they are now. A row with no cards goes. Undefined where other rows may change too.
+ */
+export function refold(row: Row, id: number, now: Card | undefined, inBlock: readonly Card[]): Row | undefined {
+  const cards = row.cards.flatMap((card) => (card.id === id ? (now ?? []) : card))
+  if (cards[0] && !cards[0].important !== !row.cards[0]!.important) return undefined
+  if (typeof row.key === 'string') return { ...row, kind: cards.length > 1 ? 'repeats' : 'single', cards }
+  const hasRival = (a: Card): boolean =>
+    inBlock.some((b) => a !== b && a.place.start <= b.place.start && areRivals(a, b))
+  return row.kind === 'rivals' || inBlock.some(hasRival) ? undefined : { ...row, cards }
+}

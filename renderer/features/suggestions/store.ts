@@ -36,6 +36,8 @@ export interface Filter {
 interface SuggestionsState {
   /** In document order. A new array at every change. */
   cards: Card[]
+  /** How `cards` came from the array before it, where a few were replaced and nothing else. */
+  replaced: { from: Card[]; pairs: [was: Card, now: Card][] } | null
   /** These two are kept up to date in place, as there may be 20,000 cards: watch `cards`. */
   byId: Map<number, Card>
   byBlock: Map<BlockId, Card[]>
@@ -48,11 +50,14 @@ interface SuggestionsState {
   loaded: boolean
 }
 
+const FEW_CARDS = 50
+
 export const OPEN_ONES: Filter = { state: 'pending', category: 'all', author: 'all', round: 'all' }
 
 function initial(): SuggestionsState {
   return {
     cards: [],
+    replaced: null,
     byId: new Map(),
     byBlock: new Map(),
     selected: null,
@@ -97,15 +102,19 @@ function receive(news: { cards: Card[]; removed?: number[]; canUndo: boolean; ca
     byId.delete(id)
   }
   const added = news.cards.filter(({ id }) => !byId.has(id))
+  const isSmall = added.length === 0 && !news.removed?.length && news.cards.length <= FEW_CARDS
+  const pairs = isSmall ? news.cards.map((card): [Card, Card] => [byId.get(card.id)!, card]) : null
   news.removed?.forEach(forget)
   for (const card of news.cards) {
     forget(card.id)
     byId.set(card.id, card)
     byBlock.set(card.place.block, [...(byBlock.get(card.place.block) ?? []), card])
   }
-  const kept = cards.map(({ id }) => byId.get(id)).filter((card) => card !== undefined)
+  const kept = pairs ? cards.slice() : cards.map(({ id }) => byId.get(id)).filter((card) => card !== undefined)
+  for (const [was, now] of pairs ?? []) kept[cards.indexOf(was)] = now
   useSuggestions.setState({
     cards: added.length > 0 ? kept.concat(added).sort(inDocumentOrder) : kept,
+    replaced: pairs && { from: cards, pairs },
     selected: selected !== null && byId.has(selected) ? selected : null,
     canUndo: news.canUndo,
     canRedo: news.canRedo,
