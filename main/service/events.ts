@@ -1,6 +1,7 @@
 import type { BlockId } from '../core/block.ts'
 import type { Problem } from '../core/errors.ts'
 import type { GeneralSettings } from '../core/settings.ts'
+import type { Slice } from '../docx/preview/types.ts'
 import type { Card } from './cards.ts'
 
 /** Everything that the service reports unasked, by type. A feature declares its own into this interface. */
@@ -20,6 +21,8 @@ export interface Events {
     canRedo: boolean
   }
   coverage: { session: string }
+  /** The first page of a long file that is being opened. */
+  beginning: { slice: Slice }
   opened: { session: string }
   settings: { general: GeneralSettings }
   notice: { notice: Problem }

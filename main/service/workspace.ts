@@ -19,6 +19,12 @@ import type { Host } from './host.ts'
 import { chooseSession, sketchOf } from './session-choice.ts'
 import { Session } from './session.ts'
 
+interface OpenOptions {
+  /** The document does not become the current one. */
+  background?: boolean
+  beforeScan?: (bytes: Buffer) => Promise<void>
+}
+
 /** The kernel, as every feature and command is handed it: the open sessions, the database and the way out for events. */
 export class Workspace {
   readonly host: Host
@@ -102,10 +108,10 @@ export class Workspace {
     return join(this.folderOf(id), 'original.docx')
   }
 
-  /** A document opened in the `background` does not become the current one. */
-  async open(file: string, { background = false } = {}): Promise<Session> {
+  async open(file: string, { background = false, beforeScan }: OpenOptions = {}): Promise<Session> {
     const path = resolve(file)
     const bytes = await readInputFile(path)
+    await beforeScan?.(bytes)
     const document = await openDocument(bytes, basename(path))
     const { database } = this
     const kind = this.host.window ? 'window' : 'command-line'

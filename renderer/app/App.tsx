@@ -1,5 +1,6 @@
 import { createElement, type ReactNode } from 'react'
 import { Outline } from '../features/outline/Outline.tsx'
+import { useBeginning } from '../features/pages/Beginning.tsx'
 import { Pages } from '../features/pages/Pages.tsx'
 import { SaveDialog } from '../features/save/SaveDialog.tsx'
 import { Welcome } from '../features/welcome/Welcome.tsx'
@@ -47,14 +48,32 @@ function Workbench(): ReactNode {
   )
 }
 
+/** The workbench's frame around the first page of a file that is still being scanned. */
+function Opening(): ReactNode {
+  const outlineOpen = useOutlineOpen()
+  const width = useLayout((state) => state.panelWidth)
+  return (
+    <main className="views" aria-busy>
+      <div className="workbench" inert>
+        {outlineOpen && <div className="outline" />}
+        <div className="document-pane">
+          <Pages />
+        </div>
+        <div className="panel" style={{ width }} />
+      </div>
+    </main>
+  )
+}
+
 export function App(): ReactNode {
   const session = useSessionId()
+  const hasBeginning = useBeginning((state) => !!state.drawn)
   const dialog = useLayout((state) => state.dialog)
   return (
     <div className="app">
       <TopBar />
       <Banners key={`banners ${session}`} />
-      {session ? <Workbench key={session} /> : <Welcome />}
+      {session ? <Workbench key={session} /> : hasBeginning ? <Opening /> : <Welcome />}
       {dialog && createElement(DIALOGS[dialog])}
       {OVERLAYS.map((Overlay, i) => (
         <Overlay key={i} />

@@ -60,7 +60,7 @@ async function open(request: Promise<DocumentInfo>): Promise<void> {
 }
 
 export function openFile(path: string): void {
-  attempt(open(call('document.open', { path })))
+  attempt(open(call('document.open', { path, showBeginning: sessionId() === '' })))
 }
 
 export function openSample(language: 'zh' | 'en'): void {

@@ -19,7 +19,10 @@ export function timeChecks(pages: number, language: string) {
     workspace.subscribe(({ type }) => {
       if (type === 'suggestions') first = Math.min(first, elapsed())
     })
-    const { problem } = await features.checks.run(session.id, 'editor')
+    const { problem } = await features.checks.commands['checks.run'].handler(
+      { session: session.id, level: 'editor', inView: 0 },
+      workspace,
+    )
     const [seconds, { user, system }] = [elapsed(), process.cpuUsage(cpuBefore)]
     stalls.disable()
     if (problem) throw new Error(problem.message.en)

@@ -75,7 +75,7 @@ async function measure(folder: string) {
     ...(python && { 'python-docx': () => run(python, join(import.meta.dirname, 'python_docx.py'), long, out, '5000') }),
   } as Record<'zlib' | 'save' | 'python-docx', Job>)
   const results = [
-    holds('open, 5,000 edits and save, against zlib', save.seconds / zlib.seconds, 'at most', 6),
+    holds('open, 5,000 edits and save, against zlib', save.seconds / zlib.seconds, 'at most', 3.5),
     !!python && holds('python-docx against the same', others['python-docx'].seconds / save.seconds, 'at least', 5),
   ]
 

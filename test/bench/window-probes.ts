@@ -46,7 +46,7 @@ export class Bench {
       )
     })
     const app = await this.launch(home)
-    const firstPage = await dropToFirstPage(app, path)
+    const { firstPage } = await dropToFirstPage(app, path)
     await app.page.locator('article.card').first().waitFor()
     // With every check switched off, this waits only until each paragraph has been passed.
     await app.call('checks.run', { session: await app.session(), level: 'editor' })
@@ -58,19 +58,33 @@ export class Bench {
   }
 }
 
-/** Milliseconds from the drop to the frame that shows the first page. */
-export async function dropToFirstPage(app: App, path: string): Promise<number> {
+/** Milliseconds from the drop to the frames that show the first page, and that page ready to be worked in. */
+export async function dropToFirstPage(app: App, path: string): Promise<{ firstPage: number; ready: number }> {
   await app.page.evaluate(() => {
     const dropped = new Promise<number>((done) => addEventListener('drop', () => done(performance.now()), true))
-    ;(window as any).firstPage = dropped.then(async (start) => {
-      while (!document.querySelector('.pages-host')?.shadowRoot?.querySelector('.sheet p'))
-        await new Promise(requestAnimationFrame)
+    const until = async (isShown: () => unknown) => {
+      const start = await dropped
+      while (!isShown()) await new Promise(requestAnimationFrame)
       await new Promise((painted) => setTimeout(painted))
       return performance.now() - start
+    }
+    const pageIn = (host: string) => document.querySelector(host)?.shadowRoot?.querySelector('.sheet p')
+    Object.assign(window, {
+      firstPage: until(() => pageIn('.beginning-host') ?? pageIn('.pages-host')),
+      ready: until(() => pageIn('.pages-host')),
+      firstFinding: () => until(() => [...CSS.highlights].some(([name]) => !name.startsWith('comment'))),
     })
   })
   await app.drop(path)
-  return app.page.evaluate(() => (window as any).firstPage)
+  return app.page.evaluate(async () => ({
+    firstPage: await (window as any).firstPage,
+    ready: await (window as any).ready,
+  }))
+}
+
+/** After `dropToFirstPage`: milliseconds from the drop to the first underline on the pages that are drawn. */
+export function dropToFirstFinding(app: App): Promise<number> {
+  return app.page.evaluate(() => (window as any).firstFinding())
 }
 
 /** Clicks a card far down or up the list, and accepts it if asked. Each time ends with the frame that shows the result. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import { median } from './ratios.ts'
+import { holds, median } from './ratios.ts'
 import { SHAPES, writeShape } from './shapes.ts'
 import { Bench, jump, peakMegabytes } from './window-probes.ts'
 
-const JUMPS = 15
+const JUMPS = 25
 
 async function report(bench: Bench, name: string, path: string, suggestions: number) {
   const { app, firstPage } = await bench.launchWithSuggestions(path, suggestions)
@@ -17,20 +17,21 @@ async function report(bench: Bench, name: string, path: string, suggestions: num
   ]
   console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(0)).join(' | ')} |`)
   await bench.closeAll()
+  return figures[2]!
 }
 
 async function measure(bench: Bench) {
   console.log(
     "| File | First page, ms | Jump, ms | Accept, ms | Renderer's peak, MB |\n| --- | --- | --- | --- | --- |",
   )
-  await report(bench, '300 ordinary pages', bench.longFile(300), 500)
+  const short = await report(bench, '300 ordinary pages', bench.longFile(300), 500)
   for (const [name, [size, make]] of Object.entries(SHAPES)) {
     const path = join(bench.folder, `${name}.docx`)
     await writeShape(path, make(size), name === 'pictures' ? size : 0)
     await report(bench, `${size.toLocaleString('en')} ${name}`, path, 500)
   }
-  await report(bench, '20,000 suggestions in 3,000 pages', bench.longFile(3000), 20_000)
-  return true
+  const long = await report(bench, '20,000 suggestions in 3,000 pages', bench.longFile(3000), 20_000)
+  return holds('accept with 20,000 suggestions, against 300 pages', long / short, 'at most', 1.15)
 }
 
 /** The window on files that are hard in other ways than length. */

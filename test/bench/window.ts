@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { holds, median } from './ratios.ts'
-import { Bench, dropToFirstPage, jump, peakMegabytes } from './window-probes.ts'
+import { Bench, dropToFirstFinding, dropToFirstPage, jump, peakMegabytes } from './window-probes.ts'
 
 const ROUNDS = 3
 const TIMED_JUMPS = 40
@@ -31,11 +31,13 @@ async function wholeFile(bench: Bench, path: string) {
 }
 
 async function opening(bench: Bench, path: string) {
-  const [theirs, ours] = [[] as Awaited<ReturnType<typeof wholeFile>>[], [] as number[]]
+  const theirs: Awaited<ReturnType<typeof wholeFile>>[] = []
+  const ours: Record<'firstPage' | 'ready' | 'finding', number>[] = []
   for (let round = 0; round < ROUNDS; round++) {
     theirs.push(await wholeFile(bench, path))
     await bench.closeAll()
-    ours.push(await dropToFirstPage(await bench.launch(), path))
+    const app = await bench.launch()
+    ours.push({ ...(await dropToFirstPage(app, path)), finding: await dropToFirstFinding(app) })
     await bench.closeAll()
   }
   const whole = {
@@ -43,11 +45,15 @@ async function opening(bench: Bench, path: string) {
     memory: median(theirs.map(({ megabytes }) => megabytes)),
   }
   console.log(`docx-preview on the whole file: ${whole.time.toFixed(0)} ms, ${whole.memory.toFixed(0)} MB`)
-  console.log(`Drop to first page: ${median(ours).toFixed(0)} ms`)
-  return {
-    met: holds('docx-preview on the whole file, against drop to first page', whole.time / median(ours), 'at least', 15),
-    whole,
-  }
+  const [firstPage, ready, finding] = (['firstPage', 'ready', 'finding'] as const).map((step) =>
+    Math.round(median(ours.map((one) => one[step]))),
+  ) as [number, number, number]
+  console.log(`Drop to first page: ${firstPage} ms; ready for work: ${ready} ms; first finding: ${finding} ms`)
+  const met = [
+    holds('docx-preview on the whole file, against drop to first page', whole.time / firstPage, 'at least', 30),
+    holds('first finding on the open page, against first page', finding / firstPage, 'at most', 2),
+  ].every(Boolean)
+  return { met, whole }
 }
 
 async function measure(bench: Bench) {
@@ -63,7 +69,7 @@ async function measure(bench: Bench) {
   const results = (['jump', 'accept'] as const).map((step) => {
     const [short, long] = times.map((all) => median(all.map((one) => one[step]))) as [number, number]
     console.log(`${step}: ${short.toFixed(0)} ms at 300 pages, ${long.toFixed(0)} ms at 3,000`)
-    return holds(`${step}, against 300 pages`, long / short, 'at most', 1.3)
+    return holds(`${step}, against 300 pages`, long / short, 'at most', 1.15)
   })
 
   const before = await peakMegabytes(apps[1]!)

@@ -13,6 +13,7 @@ import { coveragesOf } from '../coverage.ts'
 import { forget, planForgetting } from '../forgetting.ts'
 import type { Session } from '../session.ts'
 import type { Workspace } from '../workspace.ts'
+import { announceBeginning } from './preview.ts'
 
 export interface DocumentInfo {
   id: string
@@ -51,8 +52,10 @@ function describe(workspace: Workspace, { id, path, name, document }: Session): 
 }
 
 export const documentCommands = {
-  'document.open': command('person-only', z.object({ path: z.string().min(1) }), async ({ path }, workspace) =>
-    describe(workspace, await workspace.open(path)),
+  'document.open': command('person-only', z.object({ path: z.string().min(1), showBeginning: z.boolean().optional() }), async ({ path, showBeginning }, workspace) => {
+    const beforeScan = showBeginning ? (bytes: Buffer) => announceBeginning(workspace, bytes) : undefined
+    return describe(workspace, await workspace.open(path, { beforeScan }))
+  },
   ),
 
   /** A sample is copied out first, since the installed app may sit in an archive. */

@@ -1,23 +1,36 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
 import type { Place } from '../../core/block.ts'
 import { effectOf } from '../../core/edit/op-table.ts'
 import { findText } from '../../core/text/find-text.ts'
 import { inLanguage } from '../../core/wording.ts'
 import type { WordDocument } from '../../docx/document.ts'
+import type { firstPageAhead } from '../../docx/preview/beginning.ts'
 import type { Preview } from '../../docx/preview/index.ts'
 import { VIEWS } from '../../docx/preview/types.ts'
 import { command, inSession, noInput } from '../command.ts'
 import type { Session } from '../session.ts'
+import type { Workspace } from '../workspace.ts'
+
+type PreviewCode = { Preview: typeof Preview; firstPageAhead: typeof firstPageAhead }
 
 const previews = new WeakMap<WordDocument, Preview>()
 const MOST_MATCHES = 10_000
 
 /** The command line draws no pages, and should not pay for loading this. */
-function loadPreview(): Promise<{ Preview: typeof Preview }> {
-  return import('../../docx/preview/index.ts')
+async function loadPreview(): Promise<PreviewCode> {
+  return { ...(await import('../../docx/preview/index.ts')), ...(await import('../../docx/preview/beginning.ts')) }
 }
 
-let loaded: { Preview: typeof Preview } | undefined
+let loaded: PreviewCode | undefined
+
+export async function announceBeginning(workspace: Workspace, bytes: Buffer): Promise<void> {
+  const slice = (loaded ??= await loadPreview()).firstPageAhead(bytes)
+  if (!slice) return
+  workspace.emit({ type: 'beginning', slice })
+  // The event must be on its way before the scan takes the thread.
+  await nextTurn()
+}
 
 async function previewOf({ document }: Session): Promise<Preview> {
   loaded ??= await loadPreview()

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button.tsx'
 import { Empty } from '../../ui/Empty.tsx'
 import { commonMessages } from '../../ui/messages.ts'
 import { Replace } from '../typing/Replace.tsx'
+import { Beginning } from './Beginning.tsx'
 import { ContextMenu } from './ContextMenu.tsx'
 import { CoverageStrip } from './CoverageStrip.tsx'
 import { messages } from './messages.ts'
@@ -39,6 +40,7 @@ function Viewport({ session, layout }: { session: string; layout: Layout }): Rea
         <div ref={host} className="pages-host" data-document-content data-keeps-focus />
       </div>
       <CoverageStrip layout={layout} />
+      <Beginning />
       <ContextMenu />
     </div>
   )
@@ -56,6 +58,11 @@ export function Pages(): ReactNode {
       <PagesToolbar />
       <Replace />
       {layout && <Viewport session={session} layout={layout} />}
+      {!layout && !problem && (
+        <div className="pages-body">
+          <Beginning />
+        </div>
+      )}
       {problem && (
         <Empty icon={FileWarning} tone="danger" title={t.layoutFailed} text={word(problem.message)}>
           <Button onClick={() => void loadLayout(session)}>{common.retry}</Button>

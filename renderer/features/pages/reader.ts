@@ -9,17 +9,15 @@ import { currentLanguage, useLanguage } from '../../i18n/index.ts'
 import { isOpen, select, useSuggestions } from '../suggestions/store.ts'
 import { Editor } from '../typing/editor.ts'
 import { plainText } from '../typing/selection.ts'
+import { endBeginning } from './Beginning.tsx'
 import { PageColumn } from './column.ts'
 import { element } from './dom.ts'
 import { clearHighlights, paintHighlights, rectsOfPlace } from './highlights.ts'
 import { messages } from './messages.ts'
 import { liveRange, rectsOf } from './page-text.ts'
 import { Page } from './page.ts'
-import paperCss from './paper.css?inline'
+import { paperStyles } from './paper-styles.ts'
 import { find, loadLayout, loadSlice, stepZoom, usePages } from './store.ts'
-
-const paperStyles = new CSSStyleSheet()
-paperStyles.replaceSync(paperCss)
 
 /** A place this near an edge of the viewport is scrolled to, as if it were out of sight. */
 const EDGE = 24
@@ -55,6 +53,7 @@ export class Reader {
       zoom: usePages.getState().zoom,
       load: (index) => this.#load(index),
       changed: (what) => {
+        if (what === 'pages') endBeginning()
         if (what === 'pages') this.#editor.pagesChanged()
         if (what === 'pages') this.#paintSoon()
         if (what === 'pages') void this.#completeLayout()
