@@ -75,7 +75,8 @@ export function currentRows({ cards, filter, replaced } = useSuggestions.getStat
   if (latest?.cards === cards && latest.filter === filter) return latest
   const patched =
     latest?.filter === filter && latest.cards === replaced?.from ? patchRows(latest, replaced.pairs, filter) : undefined
-  return (latest = { ...(patched ?? buildRows(cards, filter)), cards, filter })
+  latest = { ...(patched ?? buildRows(cards, filter)), cards, filter }
+  return latest
 }
 
 /** `rows` are the current ones. */
