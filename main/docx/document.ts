@@ -19,9 +19,15 @@ import { expand, expandFirstChild } from './xml/reader.ts'
 const LONGEST_DROP_CAP = 12
 
 /** Throws a `StetError` that names the file and the cause where the bytes are no Word document, or are past a limit. */
-export async function openDocument(bytes: Uint8Array, fileName: string): Promise<WordDocument> {
+export async function openDocument(
+  bytes: Uint8Array,
+  fileName: string,
+  beforeScan?: (files: Package) => Promise<void>,
+): Promise<WordDocument> {
   try {
-    return new WordDocument(new Package(bytes, fileName))
+    const files = new Package(bytes, fileName)
+    if (beforeScan) await beforeScan(files)
+    return new WordDocument(files)
   } catch (error) {
     if (!(error instanceof StetError)) throw error
     const { en, zh } = error.wording

@@ -4,6 +4,7 @@ import { basename, join, resolve } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { StetError } from '../core/errors.ts'
 import { openDocument } from '../docx/document.ts'
+import type { Package } from '../docx/package/package.ts'
 import { dataFolderError, makePrivateFolder, readInputFile, writeFileAtomically } from '../platform/files.ts'
 import { temporary } from '../platform/leftovers.ts'
 import { proxiedFetch, type Fetch } from '../platform/network.ts'
@@ -22,7 +23,7 @@ import { Session } from './session.ts'
 interface OpenOptions {
   /** The document does not become the current one. */
   background?: boolean
-  beforeScan?: (bytes: Buffer) => Promise<void>
+  beforeScan?: (bytes: Buffer, files: Package) => Promise<void>
 }
 
 /** The kernel, as every feature and command is handed it: the open sessions, the database and the way out for events. */
@@ -111,8 +112,7 @@ export class Workspace {
   async open(file: string, { background = false, beforeScan }: OpenOptions = {}): Promise<Session> {
     const path = resolve(file)
     const bytes = await readInputFile(path)
-    await beforeScan?.(bytes)
-    const document = await openDocument(bytes, basename(path))
+    const document = await openDocument(bytes, basename(path), beforeScan && ((files) => beforeScan(bytes, files)))
     const { database } = this
     const kind = this.host.window ? 'window' : 'command-line'
     const sha256 = hash('sha256', bytes)

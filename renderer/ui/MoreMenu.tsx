@@ -22,7 +22,15 @@ export function MoreMenu({ label, items }: Props): ReactNode {
   return (
     <>
       <IconButton icon={Ellipsis} label={label} popoverTarget={id} />
-      <div id={id} className="menu" popover="auto" role="group" aria-label={label} onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)} onToggle={({ newState }) => setOpen(newState === 'open')}>
+      <div
+        id={id}
+        className="menu"
+        popover="auto"
+        role="group"
+        aria-label={label}
+        onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}
+        onToggle={({ newState }) => setOpen(newState === 'open')}
+      >
         {shown.map((item) => (
           <Button
             key={item.label}

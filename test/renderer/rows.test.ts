@@ -5,7 +5,9 @@ import { currentRows, rowIndexOf } from '../../renderer/features/suggestions/row
 import { OPEN_ONES, useSuggestions } from '../../renderer/features/suggestions/store.ts'
 
 const window = vi.hoisted(() => ({ announce: (_event: object) => {} }))
-vi.mock('../../renderer/api/index.ts', () => ({ onEvent: (_: string, listener: never) => (window.announce = listener) }))
+vi.mock('../../renderer/api/index.ts', () => ({
+  onEvent: (_: string, listener: never) => (window.announce = listener),
+}))
 vi.mock('../../renderer/app/session.ts', () => ({ onSessionChange: () => {}, sessionId: () => 'open' }))
 vi.mock('../../renderer/app/focus.ts', () => ({}))
 vi.mock('../../renderer/app/notices.ts', () => ({}))

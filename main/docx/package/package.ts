@@ -39,6 +39,7 @@ export class Package {
   readonly #byName = new Map<string, ZipEntry>()
   readonly #relationships = new Map<string, Map<string, Relationship>>()
   readonly #countedAsXml = new Set<ZipEntry>()
+  readonly #readAhead = new Map<ZipEntry, Buffer>()
   #xmlBytes = 0
   #contentTypes: Map<string, string> | undefined
 
@@ -78,7 +79,15 @@ export class Package {
     const entry = this.entry(name)
     if (!entry) throw refusal('damaged', `${name} is missing`)
     this.#countAsXml(entry)
-    return toUtf8(inflateEntry(entry), name)
+    const ahead = this.#readAhead.get(entry)
+    this.#readAhead.delete(entry)
+    return ahead ?? toUtf8(inflateEntry(entry), name)
+  }
+
+  /** The next `readXml` of the part gives `xml`, which by default is read now. */
+  readAhead(name: string, xml = this.readXml(name)): Buffer {
+    this.#readAhead.set(this.entry(name)!, xml)
+    return xml
   }
 
   /** The whole tree, so only for small parts. */

@@ -33,24 +33,18 @@ function beginningOf(xml: Buffer, part: string): Buffer | undefined {
   return Buffer.concat([xml.subarray(0, cut), Buffer.from(endTags.join(''))])
 }
 
-class Beginning extends Package {
-  readonly mainPart: string = findMainPart(this)
-
-  override readXml(name: string): Buffer {
-    const xml = super.readXml(name)
-    if (name !== this.mainPart) return xml
-    const beginning = beginningOf(xml, name)
-    if (!beginning) throw new Error('the body cannot be cut')
-    return beginning
-  }
-}
-
-/** The first page of a long file, with no change of ours, for the window to show while the whole is scanned. */
-export function firstPageAhead(bytes: Uint8Array): Slice | undefined {
+/**
+ * The first page of a long file, with no change of ours, for the window to show while the whole is scanned.
+ * `files` is the package of `bytes`, and keeps the inflated body for that scan.
+ */
+export function firstPageAhead(bytes: Uint8Array, files: Package): Slice | undefined {
   try {
-    const files = new Beginning(bytes, '')
-    if (files.entry(files.mainPart)!.size < LONG_BODY_BYTES) return undefined
-    const preview = new Preview(new WordDocument(files))
+    const part = findMainPart(files)
+    const beginning = files.entry(part)!.size >= LONG_BODY_BYTES && beginningOf(files.readAhead(part), part)
+    if (!beginning) return undefined
+    const shortened = new Package(bytes, '')
+    shortened.readAhead(part, beginning)
+    const preview = new Preview(new WordDocument(shortened))
     // A page that the cut ended would lack its last lines.
     return preview.layout(2).papers.length > 1 ? preview.slice(0, 'markup', noChanges) : undefined
   } catch {

@@ -78,7 +78,12 @@ export class XmlElement {
   }
 
   attribute(name: string): string | undefined {
-    return this.attributes().find((attribute) => attribute[0] === name)?.[1]
+    const tag = this.bytes.toString('utf8', this.start, this.contentStart)
+    ATTRIBUTE.lastIndex = 0
+    for (let match; (match = ATTRIBUTE.exec(tag));) {
+      if (this.namespaces.attributeName(match[1]!) === name) return decodeXml(match[2] ?? match[3]!)
+    }
+    return undefined
   }
 
   child(name: string): XmlElement | undefined {

@@ -75,11 +75,17 @@ export class ChecksRun {
   /** Onward from the block at `inView`, and then from the start. A short document is read too soon for this to matter. */
   private inReadingOrder(blocks: BlockId[], inView: number | undefined): Pick<CheckJob, 'blocks' | 'urgent'> {
     if (inView === undefined || this.blocks.length < LONG_DOCUMENT_BLOCKS) return { blocks, urgent: 0 }
-    const from = Math.max(0, blocks.findIndex((id) => (this.session.review.baseBlock(id)?.index ?? 0) >= inView))
+    const from = Math.max(
+      0,
+      blocks.findIndex((id) => (this.session.review.baseBlock(id)?.index ?? 0) >= inView),
+    )
     return { blocks: blocks.slice(from).concat(blocks.slice(0, from)), urgent: BLOCKS_IN_VIEW }
   }
 
-  private async check(report: (status: ChecksStatus) => void, inView: number | undefined): Promise<Problem | undefined> {
+  private async check(
+    report: (status: ChecksStatus) => void,
+    inView: number | undefined,
+  ): Promise<Problem | undefined> {
     const { session, store, plan } = this
     this.signal.throwIfAborted()
     const saved = session.outcomes('built-in').size > 0 ? store.read() : undefined

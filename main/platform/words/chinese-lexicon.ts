@@ -31,7 +31,7 @@ function isListable(text: string, start: number, end: number): boolean {
 
 /** Each line is a word, a space and its data. Offsets spare making a million strings. */
 function forEachEntry(text: string, visit: (text: string, start: number, wordEnd: number, end: number) => void): void {
-  for (let start = 0, wordEnd; (wordEnd = text.indexOf(' ', start)) >= 0; ) {
+  for (let start = 0, wordEnd; (wordEnd = text.indexOf(' ', start)) >= 0;) {
     const lineEnd = text.indexOf('\n', wordEnd)
     const end = lineEnd < 0 ? text.length : lineEnd
     visit(text, start, wordEnd, end)

@@ -52,10 +52,13 @@ function describe(workspace: Workspace, { id, path, name, document }: Session): 
 }
 
 export const documentCommands = {
-  'document.open': command('person-only', z.object({ path: z.string().min(1), showBeginning: z.boolean().optional() }), async ({ path, showBeginning }, workspace) => {
-    const beforeScan = showBeginning ? (bytes: Buffer) => announceBeginning(workspace, bytes) : undefined
-    return describe(workspace, await workspace.open(path, { beforeScan }))
-  },
+  'document.open': command(
+    'person-only',
+    z.object({ path: z.string().min(1), showBeginning: z.boolean().optional() }),
+    async ({ path, showBeginning }, workspace) => {
+      const beforeScan = showBeginning ? announceBeginning.bind(null, workspace) : undefined
+      return describe(workspace, await workspace.open(path, { beforeScan }))
+    },
   ),
 
   /** A sample is copied out first, since the installed app may sit in an archive. */

@@ -5,6 +5,7 @@ import { effectOf } from '../../core/edit/op-table.ts'
 import { findText } from '../../core/text/find-text.ts'
 import { inLanguage } from '../../core/wording.ts'
 import type { WordDocument } from '../../docx/document.ts'
+import type { Package } from '../../docx/package/package.ts'
 import type { firstPageAhead } from '../../docx/preview/beginning.ts'
 import type { Preview } from '../../docx/preview/index.ts'
 import { VIEWS } from '../../docx/preview/types.ts'
@@ -24,8 +25,8 @@ async function loadPreview(): Promise<PreviewCode> {
 
 let loaded: PreviewCode | undefined
 
-export async function announceBeginning(workspace: Workspace, bytes: Buffer): Promise<void> {
-  const slice = (loaded ??= await loadPreview()).firstPageAhead(bytes)
+export async function announceBeginning(workspace: Workspace, bytes: Buffer, files: Package): Promise<void> {
+  const slice = (loaded ??= await loadPreview()).firstPageAhead(bytes, files)
   if (!slice) return
   workspace.emit({ type: 'beginning', slice })
   // The event must be on its way before the scan takes the thread.

@@ -50,7 +50,8 @@ function buildRows(cards: readonly Card[], filter: Filter): Rows {
 /** The rows after a decision, without reading the other cards. Undefined where they must be built again. */
 function patchRows(before: Rows, pairs: readonly [Card, Card][], filter: Filter): Rows | undefined {
   const [rows, states, wider] = [before.rows.slice(), { ...before.states }, widened(filter)]
-  const facets = (card: Card): string => JSON.stringify([kindOf(card), card.round, authorsOf(card), matches(card, wider)])
+  const facets = (card: Card): string =>
+    JSON.stringify([kindOf(card), card.round, authorsOf(card), matches(card, wider)])
   for (const [was, now] of pairs) {
     const row = rowById.get(was.id)
     const isShown = matches(now, filter)

@@ -40,8 +40,7 @@ export async function configure(patch: Partial<ThoroughSettings>): Promise<void>
 
 function look(): void {
   const session = sessionId()
-  if (session)
-    attempt(call('thorough.lookAt', { session, index: firstInView() }))
+  if (session) attempt(call('thorough.lookAt', { session, index: firstInView() }))
 }
 
 /** Also resumes and retries. */

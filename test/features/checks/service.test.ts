@@ -93,7 +93,9 @@ test('what other rules have checked is read again', SLOW, async () => {
 test('a long document is read from the page in view, and then whole', SLOW, async () => {
   const { open, service } = startService()
   const slips = new Set([0, 900, 1100])
-  const session = await open(docx(...Array.from({ length: 1200 }, (_, i) => p(slips.has(i) ? '请尽快按排人员。' : '同意。'))))
+  const session = await open(
+    docx(...Array.from({ length: 1200 }, (_, i) => p(slips.has(i) ? '请尽快按排人员。' : '同意。'))),
+  )
   await service.call('checks.run', { session: session.id, level: 'intern', inView: 890 })
   const found = session.review.suggestions().filter(({ source }) => source === 'zh-known-slip')
   expect(found.map((slip) => session.review.placeOf(slip).block)).toEqual(['body:900', 'body:1100', 'body:0'])
