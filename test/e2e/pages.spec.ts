@@ -7,6 +7,7 @@ import type { Op } from '../../main/core/edit/op.ts'
 import type { Session } from '../../main/service/session.ts'
 import { expect, test, type App } from '../support/app.ts'
 import * as w from '../support/docx.ts'
+import { pictureFrom, related } from '../support/figures.ts'
 import { highlighted, prepare, proposal } from '../support/pages.ts'
 
 type Fixtures = { launch: () => Promise<App>; scratch: (name: string) => string }
@@ -23,12 +24,6 @@ async function show({ launch, scratch }: Fixtures, bytes: Buffer, review: (sessi
 }
 
 const times = <Item>(count: number, make: (i: number) => Item) => Array.from({ length: count }, (_, i) => make(i))
-const related = (id: string, role: string, target: string, mode = 'Internal'): w.Xml['extras'][number] => [
-  'relationships',
-  `<Relationship Id="${id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${role}" Target="${target}" TargetMode="${mode}"/>`,
-]
-const pictureFrom = (id: string, target: string, mode?: string) =>
-  w.raw(w.picture().xml.replace('"picture"', `"${id}"`), related(id, 'image', target, mode))
 
 test('a highlight covers its own characters, selects its card, and becomes a redline', async ({ launch, scratch }) => {
   const bytes = w.docx(w.p('Teh cat saw t', w.bold('eh'), w.footnote('A note.'), ' dog'), 'It ran away')
