@@ -35,7 +35,9 @@ for (const folder of ['corpus', 'real']) {
         await highlighted(app.page, 'spell', index + 1)
         const sheet = app.page.locator(`[data-page="${index + 1}"]`)
         await expect(sheet.locator('img:not([src]), .chart:not([width])')).toHaveCount(0)
-        await sheet.locator('img').evaluateAll((all: HTMLImageElement[]) => Promise.allSettled(all.map((i) => i.decode())))
+        await sheet
+          .locator('img')
+          .evaluateAll((all: HTMLImageElement[]) => Promise.allSettled(all.map((i) => i.decode())))
         const boxes = kinds.filter((kind) => kind.startsWith('box')).length
         expect.soft(await sheet.locator('.missing').count(), `${name}, page ${index + 1}`).toBe(boxes)
       }

@@ -63,3 +63,21 @@ test('the link style shows outside a table of contents, and not in it', async ()
   ])
   expect([...files['document.xml']!.matchAll(/0000FF.*?\|(\w+)/g)].map(([, text]) => text)).toEqual(['Outside'])
 })
+
+test('a connector keeps its direction and its arrow, in DrawingML and in VML', async () => {
+  const drawn = w
+    .picture()
+    .xml.replace('<a:xfrm>', '<a:xfrm flipH="1">')
+    .replace('prst="rect"/>', 'prst="straightConnector1"/><a:ln><a:tailEnd type="triangle"/></a:ln>')
+  const older = '<w:r><w:pict><v:line from="90pt,0" to="0,40pt"><v:stroke endarrow="block"/></v:line></w:pict></w:r>'
+  const { shapes } = await firstPage([w.p(w.raw(drawn), w.raw(older))])
+  const expected = {
+    corners: [
+      [1, 0],
+      [0, 1],
+    ],
+    closed: false,
+    arrows: [false, true],
+  }
+  expect(shapes.map(({ outline }) => outline)).toEqual([expected, expected])
+})

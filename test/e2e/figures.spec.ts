@@ -18,6 +18,7 @@ const redShare = (picture: Locator) =>
 test('metafiles, charts, equations and a page number look as in Word', async ({ launch, scratch }) => {
   const number = w.textBox('7').xml.replace(/<wps:bodyPr[^>]*?(\/?)>/, '<wps:bodyPr wrap="none"$1>')
   const centred = '<wp:positionH relativeFrom="margin"><wp:align>center</wp:align></wp:positionH><wp:wrapNone/>'
+  const tab = w.raw('<w:r><w:tab/></w:r>')
   const display = (text: string) => w.p(w.wrap('<m:oMathPara>', [w.equation(text)], '</m:oMathPara>'))
   const files = w.docxFiles(
     w.p(f.pictureFrom('plain', 'a.wmf'), f.pictureFrom('packed', 'a.wmz'), f.pictureFrom('cut', 'cut.wmf')),
@@ -26,6 +27,16 @@ test('metafiles, charts, equations and a page number look as in Word', async ({ 
     display(Array(30).fill('total').join('+')),
     display('x'.repeat(150)),
     w.p(w.raw(number.replace('<wp:inline>', `<wp:anchor>${centred}`).replace('</wp:inline>', '</wp:anchor>'))),
+    w.pWith('<w:jc w:val="center"/>', `Page 8${' '.repeat(60)}`),
+    w.pWith(
+      '<w:tabs><w:tab w:val="left" w:pos="400"/><w:tab w:val="right" w:pos="8000"/></w:tabs><w:jc w:val="center"/>',
+      '1',
+      tab,
+      w.bold('Scope'),
+      tab,
+      '3',
+    ),
+    ...['Upper', 'Lower'].map((text) => w.pWith('<w:pBdr><w:bottom w:val="single" w:sz="6"/></w:pBdr>', text)),
   )
   const path = scratch('figures.docx')
   writeFileSync(
@@ -58,6 +69,11 @@ test('metafiles, charts, equations and a page number look as in Word', async ({ 
   const edges = await page.locator('math').evaluateAll((all) => all.map((math) => math.getBoundingClientRect().right))
   expect(Math.max(...edges)).toBeLessThanOrEqual(line.x + line.width + 1)
 
-  const digit = await boxOf(page.locator('.box').getByText('7'))
-  expect(Math.abs(digit.x + digit.width / 2 - line.x - line.width / 2)).toBeLessThan(2)
+  for (const label of [page.locator('.box').getByText('7'), page.getByText('Page 8')]) {
+    const { x, width } = await boxOf(label)
+    expect(Math.abs(x + width / 2 - line.x - line.width / 2)).toBeLessThan(2)
+  }
+  expect((await boxOf(page.locator('.sheet').getByText('Scope'))).x).toBeLessThan(line.x + line.width / 4)
+  await expect(page.locator('.sheet p', { hasText: 'Upper' })).toHaveCSS('border-bottom-style', 'none')
+  await expect(page.locator('.sheet p', { hasText: 'Lower' })).toHaveCSS('border-bottom-style', 'solid')
 })

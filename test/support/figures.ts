@@ -21,7 +21,7 @@ const graphic = (kind: string, inside: string) =>
 export const chartFrom = (id: string, mode?: string) =>
   w.raw(graphic('chart', `<chart xmlns="${DRAWING}/chart" r:id="${id}"/>`), related(id, 'chart', `${id}.xml`, mode))
 
-const cache = (name: string, values: unknown[]) =>
+const cache = (name: string, values: (string | number | null)[]) =>
   `<${name}><numRef><numCache>${values.map((v, i) => (v === null ? '' : `<pt idx="${i}"><v>${v}</v></pt>`)).join('')}</numCache></numRef></${name}>`
 
 export const series = (name: string, values: (number | null)[], more = '') =>

@@ -3,6 +3,7 @@ import { points } from '../read/properties.ts'
 import type { XmlElement } from '../xml/element.ts'
 import { readChart } from './charts.ts'
 import { childOf, colorIn, wordsIn, type Theme } from './drawing-xml.ts'
+import { outlineOf } from './outlines.ts'
 import { clamp, isTrue, localName } from './props.ts'
 import { textWidth } from './sections.ts'
 import type { Figure, Paper, Placement, Shape, Size } from './types.ts'
@@ -34,6 +35,13 @@ export const TEXT_BOX_INSET = [3.6, 7.2, 3.6, 7.2]
 const TOP_LAYER = 2 ** 30
 const GROUPS = new Set(['wgp', 'grpSp', 'wpc', 'lockedCanvas'])
 const SHAPES = new Set(['wsp', 'sp', 'pic', 'cxnSp'])
+
+/** A corner's radius, as a share of the shorter side. */
+const ROUNDINGS = new Map([
+  ['roundRect', 1 / 6],
+  ['flowChartAlternateProcess', 1 / 6],
+  ['flowChartTerminator', 1 / 2],
+])
 
 function emu(value: string | undefined): number {
   return points(value, EMU_PER_POINT) ?? 0
@@ -127,12 +135,20 @@ function readShape(element: XmlElement, frame: Frame, context: DrawingContext): 
   const geometry = properties?.child('a:prstGeom')?.attribute('prst')
   const [content] = textBoxesIn(element)
   const shape: Shape = { ...frame, rotation: Number(properties?.child('a:xfrm')?.attribute('rot') ?? 0) / 60000 }
-  const slanted = /line|connector/i.test(geometry ?? '') && Math.min(frame.width, frame.height) > 2
-  // A box in place of a freeform or a slanted line would cover what the real shape leaves in sight.
-  if (content || (geometry && !slanted)) {
+  const bend = /^val (-?\d+)$/.exec(properties?.child('a:prstGeom')?.find('a:gd')?.attribute('fmla') ?? '')?.[1]
+  shape.outline = outlineOf(geometry ?? '', {
+    flipsAcross: isTrue(properties?.child('a:xfrm')?.attribute('flipH')),
+    flipsDown: isTrue(properties?.child('a:xfrm')?.attribute('flipV')),
+    bend: bend ? Number(bend) / 1000 : undefined,
+    ends: ['a:headEnd', 'a:tailEnd'].map((end) => line?.child(end)?.attribute('type')),
+  })
+  // A box in place of a freeform would cover what the real shape leaves in sight.
+  if (content || geometry) {
     shape.fill = paint(properties, 'a:fillRef')
     shape.stroke = paint(line, 'a:lnRef')
-    shape.round = geometry === 'ellipse'
+    shape.round = geometry === 'ellipse' || geometry === 'flowChartConnector'
+    const rounding = ROUNDINGS.get(geometry ?? '')
+    if (rounding) shape.cornerRadius = rounding * Math.min(frame.width, frame.height)
   }
   const fill = childOf(element, 'blipFill') ?? properties?.child('a:blipFill')
   if (fill || localName(element.name) === 'pic') {

@@ -233,15 +233,17 @@ export class InlineWriter {
       const align = element.attribute('w:alignment') === 'center' ? 'center' : 'right'
       this.tabs.push({ position: align === 'center' ? width / 2 : width, align })
     }
+    const inked = block.text.endsWith('  ') && this.#splices.length === 0 ? block.text.trimEnd().length : Infinity
     this.#insertUpTo(span.start, setting.props)
     this.#pastAtoms?.()
     for (let from = span.start; from < span.end;) {
       const splice = this.#splices[this.#nextSplice]
       const format = formats.find(({ end }) => end > from)
-      const edges = [splice?.start, splice?.end, format?.start, format?.end].filter(
+      const edges = [splice?.start, splice?.end, format?.start, format?.end, inked].filter(
         (edge): edge is number => edge! > from,
       )
       const to = Math.min(span.end, ...edges)
+      const trailing = from >= inked && /^ +$/.test(block.text.slice(from))
       let { props, revisions } = setting
       if (splice && splice.start <= from) {
         this.#replaced ??= props
@@ -254,7 +256,7 @@ export class InlineWriter {
         this.#text(
           block.text.slice(from, to),
           { props, revisions },
-          { start: from, ...(link && { link }), ...(collapsed && { collapsed }) },
+          { start: from, ...(link && { link }), ...(collapsed && { collapsed }), ...(trailing && { trailing }) },
         )
       }
       this.#insertUpTo((from = to), setting.props)

@@ -75,6 +75,15 @@ export interface Chart {
   series: ChartSeries[]
 }
 
+/** A line or a polygon. */
+export interface Outline {
+  /** As fractions of the frame. */
+  corners: [x: number, y: number][]
+  closed: boolean
+  /** At its start, and at its end. */
+  arrows: boolean[]
+}
+
 /** One thing drawn in a figure, placed from the figure's top left corner. */
 export interface Shape extends Size {
   x: number
@@ -83,6 +92,8 @@ export interface Shape extends Size {
   fill?: string
   stroke?: string
   round?: boolean
+  cornerRadius?: number
+  outline?: Outline
   /** Indexes `Slice.pictures`. */
   picture?: number
   /** The fractions cut from the left, top, right and bottom of the picture. */
@@ -131,6 +142,8 @@ export interface TextMark {
   guide?: string
   /** The newline of a break that the page's edge already shows. */
   collapsed?: boolean
+  /** Spaces at the paragraph's end, which do not count when it is centred or set right. */
+  trailing?: boolean
 }
 
 /** What a text run of a slice stands for. Each `w:t` starts with its mark's index and a bar: `12|text`. */

@@ -12,12 +12,21 @@ import {
   type DrawingContext,
   type Frame,
 } from './drawings.ts'
+import { outlineOf } from './outlines.ts'
 import { clamp, localName } from './props.ts'
 import { textWidth } from './sections.ts'
-import type { Figure, Shape } from './types.ts'
+import type { Figure, Outline, Shape } from './types.ts'
 
 const PLAIN_SHAPES = new Set(['v:rect', 'v:roundrect', 'v:oval', 'v:line'])
 const SHAPES = new Set([...PLAIN_SHAPES, 'v:shape', 'v:image', 'v:group', 'v:polyline', 'v:curve', 'v:arc'])
+/** Word's numbered shape types, by their names in DrawingML. */
+const PRESETS = new Map([
+  ['#_x0000_t4', 'diamond'],
+  ['#_x0000_t13', 'rightArrow'],
+  ['#_x0000_t32', 'straightConnector1'],
+  ['#_x0000_t67', 'downArrow'],
+  ['#_x0000_t110', 'flowChartDecision'],
+])
 /** A bare number is a pixel. */
 const PIXELS_PER_POINT = 96 / 72
 
@@ -43,6 +52,16 @@ function frameOf(element: XmlElement, perPoint: number): Frame {
   return { x, y, width: length('width'), height: length('height') }
 }
 
+function outlineIn(element: XmlElement): Outline | undefined {
+  const flip = styleOf(element).get('flip') ?? ''
+  const [from, to] = [pair(element.attribute('from'), 1), pair(element.attribute('to'), 1)]
+  return outlineOf(element.name === 'v:line' ? 'line' : (PRESETS.get(element.attribute('type') ?? '') ?? ''), {
+    flipsAcross: flip.includes('x') !== from[0] > to[0],
+    flipsDown: flip.includes('y') !== from[1] > to[1],
+    ends: ['startarrow', 'endarrow'].map((end) => element.child('v:stroke')?.attribute(end)),
+  })
+}
+
 function readShapes(element: XmlElement, frame: Frame, context: DrawingContext): Shape[] {
   if (element.name === 'v:group') {
     const [[x, y], [width, height]] = [
@@ -55,10 +74,10 @@ function readShapes(element: XmlElement, frame: Frame, context: DrawingContext):
   const shape: Shape = { ...frame, round: element.name === 'v:oval' }
   const image = element.child('v:imagedata')
   const [content] = textBoxesIn(element)
-  const slanted = element.name === 'v:line' && Math.min(frame.width, frame.height) > 2
+  shape.outline = outlineIn(element)
   const relationship = image?.attribute('r:id') ?? image?.attribute('o:relid') ?? image?.attribute('r:href')
   if (relationship) Object.assign(shape, context.picture(relationship))
-  else if (content || (PLAIN_SHAPES.has(element.name) && !slanted)) {
+  else if (content || shape.outline || PLAIN_SHAPES.has(element.name)) {
     const paint = (switchName: string, colorName: string, usual: string): string | undefined =>
       element.attribute(switchName)?.startsWith('f')
         ? undefined
@@ -67,7 +86,7 @@ function readShapes(element: XmlElement, frame: Frame, context: DrawingContext):
     shape.stroke = paint('stroked', 'strokecolor', 'black')
   }
   shape.wordArt = element.child('v:textpath')?.attribute('string')
-  if (shape.wordArt) shape.rotation = Number.parseFloat(styleOf(element).get('rotation') ?? '') % 360
+  if (shape.wordArt || shape.outline) shape.rotation = Number.parseFloat(styleOf(element).get('rotation') ?? '') % 360
   if (content) {
     const stated = (element.child('v:textbox')?.attribute('inset') ?? '').split(',')
     // VML lists the left side first.

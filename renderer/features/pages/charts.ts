@@ -111,7 +111,7 @@ export function paintChart(chart: Chart, { width, height }: Size, density: numbe
           legend: {
             display: Boolean(chart.legend),
             position: chart.legend,
-            labels: { boxWidth: 9, boxHeight: 9 },
+            labels: { boxWidth: 9, boxHeight: 9, sort: (a, b) => (a.datasetIndex ?? 0) - (b.datasetIndex ?? 0) },
           },
         },
       },

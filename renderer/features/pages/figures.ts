@@ -1,5 +1,6 @@
 import type { Figure, Placement, Shape } from '../../../main/docx/preview/types.ts'
 import { element, points } from './dom.ts'
+import { drawOutline } from './outlines.ts'
 
 export interface FigureContext {
   /** Draws the shape's picture or chart. */
@@ -43,12 +44,16 @@ function drawShape(shape: Shape, altText: string, context: FigureContext): HTMLE
     [shape.region === undefined ? 'height' : 'minHeight']: points(shape.height),
     backgroundColor: shape.fill ?? '',
     outline: shape.stroke ? `1px solid ${shape.stroke}` : '',
-    borderRadius: shape.round ? '50%' : '',
+    borderRadius: shape.round ? '50%' : points(shape.cornerRadius ?? 0),
     rotate: shape.rotation ? `${shape.rotation}deg` : '',
     alignContent: shape.centred ? 'center' : '',
   })
   if (shape.hugs)
     Object.assign(drawn.style, { width: 'max-content', maxWidth: points(shape.width), justifySelf: shape.hugs })
+  if (shape.outline) {
+    Object.assign(drawn.style, { backgroundColor: '', outline: '' })
+    drawn.append(drawOutline(shape.outline, shape))
+  }
   const showMissing = (missing: NonNullable<Shape['missing']>): void => {
     const box = element('span', 'missing')
     box.role = 'img'

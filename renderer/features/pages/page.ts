@@ -38,6 +38,26 @@ function contrastAutomaticText(sheet: HTMLElement): void {
   }
 }
 
+/** Neighbours with the same borders and indents stand in one box. */
+function joinBorders(sheet: HTMLElement): void {
+  const boxOf = ({ style }: HTMLElement): string =>
+    [
+      style.borderTop,
+      style.borderRight,
+      style.borderBottom,
+      style.borderLeft,
+      style.marginLeft,
+      style.marginInlineStart,
+    ].join()
+  const bordered = [...sheet.querySelectorAll<HTMLElement>('p[style*="border"]')]
+  const boxes = bordered.map(boxOf)
+  for (const [i, paragraph] of bordered.entries()) {
+    const next = bordered[i + 1]
+    if (!next || next !== paragraph.nextElementSibling || boxes[i] !== boxes[i + 1]) continue
+    paragraph.style.borderBottom = next.style.borderTop = 'none'
+  }
+}
+
 /** A drawn page: its paper, where its text stands, and what it must give back. */
 export class Page implements Sheet {
   readonly element = element('div', 'sheet')
@@ -118,6 +138,7 @@ export class Page implements Sheet {
       if (mark.area !== 'box') areas[mark.area === 'notes' ? 'body' : mark.area].append(region)
     }
     contrastAutomaticText(this.element)
+    joinBorders(this.element)
   }
 
   #region(index: number): HTMLElement {
@@ -169,6 +190,7 @@ export class Page implements Sheet {
     this.text.addText(node, mark)
     if (mark.start === undefined && !mark.replaces && !span.classList.contains('deletion')) this.text.addAtom(span)
     if (mark.collapsed) span.classList.add('collapsed')
+    if (mark.trailing) span.classList.add('trailing')
     if (mark.hidden) {
       span.classList.add('hidden')
       span.title ||= this.#words.hiddenText
@@ -203,6 +225,7 @@ export class Page implements Sheet {
     Object.assign(paragraph.style, { fontSize, fontFamily })
     if (longest) Object.assign(end.style, { fontSize, fontFamily })
     end.classList.add('end')
+    if (/center|right/.test(paragraph.style.textAlign)) paragraph.classList.add('aligned')
     // A caret needs something to stand before in an empty line.
     const endsInDisplay = end.previousElementSibling?.classList.contains('display')
     if (!end.nextSibling && !endsInDisplay && (!longest || paragraph.textContent.endsWith('\n')))

@@ -16,7 +16,10 @@ const MAX_TABS = 40
 export function layOutTabs(sheet: HTMLElement, paragraphs: TabbedParagraph[], defaultTab: number): void {
   if (paragraphs.length === 0) return
   const pixels = scaleOf(sheet) * PIXELS_PER_POINT
-  for (const { tabs } of paragraphs) {
+  // Stops count from the start of the line, which is centred or set right only afterwards.
+  const alignments = paragraphs.map(({ paragraph }) => paragraph.style.textAlign)
+  for (const { paragraph, tabs } of paragraphs) {
+    paragraph.style.textAlign = 'start'
     for (const [rank, tab] of tabs.entries()) tab.style.width = points(rank < MAX_TABS ? 0 : defaultTab)
   }
   for (let rank = 0; rank < MAX_TABS; rank++) {
@@ -29,6 +32,7 @@ export function layOutTabs(sheet: HTMLElement, paragraphs: TabbedParagraph[], de
       if (leader) tab.style.borderBottom = `1px ${leader}`
     }
   }
+  for (const [i, { paragraph }] of paragraphs.entries()) paragraph.style.textAlign = alignments[i]!
 }
 
 function measure(
