@@ -33,8 +33,8 @@ const FAULTY = [
     'Any member who breaks these rules will be removed from the list.',
   ],
   [
-    'This is one of most common causes of failure in older pumps.',
-    'This is one of the most common causes of failure in older pumps.',
+    'The committee will publish its report at end of the year.',
+    'The committee will publish its report at the end of the year.',
   ],
   ['各单位要及时有效的处理群众反映的问题。', '各单位要及时有效地处理群众反映的问题。'],
 ] as const
