@@ -30,11 +30,11 @@ test('the thorough check is offered with its size, fails aloud, and once chosen 
   rmSync(modelFolder(models, 'zh'), { recursive: true })
   symlinkSync(modelFolder(TEST_MODELS, 'zh'), modelFolder(models, 'zh'))
   await section.getByRole('button', { name: 'Retry' }).click()
-  await expect(app.card('“视” seems to be missing')).toBeVisible()
+  await expect(page.getByRole('article', { name: '“视” seems to be missing' })).toBeVisible()
   await expect(page.locator('.coverage-summary summary')).toHaveText('Thorough check · 1 of 1 paragraph checked')
 
   await app.open(second)
-  await expect(app.card('“了” does not belong')).toBeVisible()
+  await expect(page.getByRole('article', { name: '“了” does not belong' })).toBeVisible()
 
   await app.menu('settings')
   await page.getByRole('tab', { name: 'Thorough check' }).click()
