@@ -12,7 +12,7 @@ electronLanguages: [en-US, en, zh-CN, zh_CN]
 files:
   - out/{main,preload,renderer}/**
   - resources/**
-  - '!resources/installer.nsh'
+  - '!resources/{installer.nsh,stet.cmd}'
   - '!**/*.{map,ts,mts,cts}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-*)'
@@ -30,6 +30,9 @@ asarUnpack:
 
 win:
   target: [nsis, zip]
+  # In a folder of its own, since beside Stet.exe the name `stet` would start that.
+  extraFiles:
+    - { from: resources/stet.cmd, to: bin/stet.cmd }
 # Installs for one user, with no administrator's rights.
 nsis:
   oneClick: true
@@ -39,6 +42,9 @@ nsis:
 
 mac:
   target: [dmg]
+  # Signed ad hoc: Apple Silicon calls an unsigned download damaged. A hardened runtime would refuse its libraries.
+  identity: '-'
+  hardenedRuntime: false
   category: public.app-category.productivity
   # Offered under "Open With"; Word stays the default.
   fileAssociations:

@@ -2,8 +2,12 @@
 import { join } from 'node:path'
 import { isCommand } from './arguments.mjs'
 import { findElectron } from './electron.mjs'
-import { exitWith, handOver, root } from './processes.mjs'
+import { exitWith, handOver, note, root } from './processes.mjs'
+import { sandboxRemedy } from './sandbox.mjs'
 import { setUp } from './setup.mjs'
+
+/** SIGTRAP and SIGABRT, by which Chromium gives up. */
+const ABORTED = [133, 134]
 
 await exitWith(async () => {
   await setUp()
@@ -23,5 +27,8 @@ await exitWith(async () => {
   }
   // Chromium refuses to start its sandbox as root.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
-  return handOver(electron, [...sandbox, root, ...args], { cwd: folder, env })
+  const status = await handOver(electron, [...sandbox, root, ...args], { cwd: folder, env })
+  const remedy = ABORTED.includes(status) && sandbox.length === 0 && sandboxRemedy(electron)
+  if (remedy) note(remedy)
+  return status
 })

@@ -29,9 +29,12 @@ function playwright(project) {
   }
 }
 
-/** @type {Record<string, Suite>} */
-const SUITES = {
-  '--unit': {
+/**
+ * @param {string[]} options
+ * @returns {Suite}
+ */
+function vitest(...options) {
+  return {
     run: (results, filters) =>
       runScript([
         'node_modules/vitest/vitest.mjs',
@@ -39,13 +42,20 @@ const SUITES = {
         '--reporter=default',
         '--reporter=json',
         `--outputFile=${results}`,
+        ...options,
         ...filters,
       ]),
     count(json) {
       const { numPassedTests, numFailedTests, numPendingTests } = JSON.parse(json)
       return { passed: numPassedTests, failed: numFailedTests, skipped: numPendingTests }
     },
-  },
+  }
+}
+
+/** @type {Record<string, Suite>} */
+const SUITES = {
+  '--unit': vitest(),
+  '--real': vitest('--config=test/real/vitest.config.ts'),
   '--e2e': playwright('e2e'),
   '--corpus': playwright('corpus'),
   '--installed': playwright('installed'),

@@ -33,7 +33,7 @@ export function withModelOptions(command: Command): Command {
     )
     .option(
       '--timeout <SECONDS>',
-      'how long to wait for an answer (default: 60)',
+      'how long a model may be silent (default: 300)',
       numberIn(timeoutSchema, 'seconds above 0'),
     )
 }

@@ -4,7 +4,7 @@ import type { Fetch } from '../platform/network.ts'
 import type { AnswerForm, PresetId } from './presets.ts'
 import type { TraceSink } from './trace.ts'
 
-export const DEFAULT_TIMEOUT_SECONDS = 60
+export const DEFAULT_TIMEOUT_SECONDS = 300
 
 /** Unset means not sent. */
 export const parametersSchema = z.object({
@@ -22,6 +22,7 @@ export interface Lessons {
   form?: AnswerForm
   useResponses?: boolean
   mustStream?: boolean
+  cannotStream?: boolean
   /** Optional body fields to leave out. */
   dropped?: string[]
 }

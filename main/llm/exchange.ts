@@ -1,4 +1,4 @@
-import type { Adapter, Connection, Stop, WireReply, WireRequest } from './apis/adapter.ts'
+import { onReplyBytes, type Adapter, type Connection, type Stop, type WireReply, type WireRequest } from './apis/adapter.ts'
 import { ABORTED, failureOf, type FailureCode } from './failures.ts'
 import { readFault, type Fault } from './faults.ts'
 import { estimateMessages, estimateTokens, messageText, noUsage } from './tokens.ts'
@@ -23,6 +23,9 @@ const BAD_STOPS: Record<Exclude<Stop, 'done'>, FailureCode> = {
   broken: 'broken-reply',
 }
 
+/** A stream that only ever pings is given up after this many time-outs. */
+const LONGEST_STREAM = 12
+
 export function estimatePrompt({
   system,
   messages,
@@ -35,24 +38,17 @@ function textOf(reply: WireReply | undefined): string {
   return reply ? messageText({ role: 'assistant', ...reply }) : ''
 }
 
-/** Sends one request. The time-out covers a whole reply, or the silence between two events of a stream. */
+/** Sends one request. The time-out covers a whole reply, or the silence between two bytes of a stream. */
 async function send({ adapter, connection, timeoutSeconds }: Line, request: WireRequest): Promise<Exchange> {
   const clock = new AbortController()
   const timer = setTimeout(() => clock.abort(), timeoutSeconds * 1000)
-  const { onEvent } = request
+  const deadline = performance.now() + timeoutSeconds * 1000 * LONGEST_STREAM
+  const onBytes = (): void => void (request.onEvent && performance.now() < deadline && timer.refresh())
   let reply: WireReply | undefined
   let fault: Fault | undefined
   try {
-    reply = await adapter.send({
-      ...request,
-      signal: AbortSignal.any([request.signal, clock.signal]),
-      onEvent:
-        onEvent &&
-        ((text) => {
-          timer.refresh()
-          onEvent(text)
-        }),
-    })
+    const signal = AbortSignal.any([request.signal, clock.signal])
+    reply = await onReplyBytes.run(onBytes, () => adapter.send({ ...request, signal }))
     if (reply.stop !== 'done') fault = { failure: failureOf(BAD_STOPS[reply.stop], connection.host) }
   } catch (error) {
     fault = readFault(error, connection)

@@ -25,7 +25,7 @@ const LONGEST_DETAIL = 300
 const NO_BALANCE =
   /arrearage|FreeTierOnly|credit.balance|(usage|spend)_limit|specified (\w+ )?API usage limits|insufficient.(balance|credits)|余额不足/i
 const BAD_KEY = /invalid.api.key|api.key.(is.)?(not valid|invalid|expired)|valid API key|authentication_error/i
-const FILTERED = /data_?inspection_?failed|content_filter|content (exists risk|management policy)|moderation|flagged/i
+const FILTERED = /data_?inspection_?failed|content_filter|content (exists risk|management policy)|moderation|flagged|"code":"?1301\b/i
 const TOO_LONG =
   /context.(length|size|window|limit)|(prompt|input) (is )?too long|range of input length|input token count|request_too_large/i
 const NO_MODEL =
@@ -50,6 +50,12 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   const wait = exact ? Number(exact) : Number(given) * 1000
   const milliseconds = Number.isNaN(wait) ? Date.parse(given ?? '') - Date.now() : wait
   return Number.isNaN(milliseconds) ? undefined : Math.max(0, milliseconds)
+}
+
+/** Gemini gives its wait in the body. */
+function retryDelay(said: string): number | undefined {
+  const seconds = /"retryDelay":"([\d.]+)s"/.exec(said)?.[1]
+  return seconds ? Number(seconds) * 1000 : undefined
 }
 
 function fieldOf(body: unknown, name: string): unknown {
@@ -94,7 +100,7 @@ export function readFault(thrown: unknown, connection: Connection): Fault {
   const text = (typeof words === 'string' ? words : said).replace(/^\d{3} |<[^>]*>/g, '').trim()
   const detail = status ? `HTTP ${status}: ${text}` : text
   const code = codeOf(status, said, connection)
-  const wait = retryAfter(error.headers)
+  const wait = retryAfter(error.headers) ?? retryDelay(said)
   if (wait !== undefined && wait > LONGEST_WAIT_MILLISECONDS && code === 'rate-limited')
     return { failure: fail('long-wait', `Retry-After: ${Math.ceil(wait / 1000)} s; ${detail}`) }
   return {

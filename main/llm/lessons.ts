@@ -8,6 +8,8 @@ export interface Plan {
   /** Absent for a turn of a conversation. */
   form?: AnswerForm
   stream: boolean
+  /** It is streamed by our choice, and not because the server demands it. */
+  mayStopStreaming: boolean
   fields: Record<string, unknown>
 }
 
@@ -29,7 +31,7 @@ export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
   const { temperature, topP, maxTokens, reasoningEffort: effort } = wish.parameters
   const { dropped = [] } = lessons
   const api = lessons.useResponses ? 'responses' : preset.api
-  const stream = wish.stream || lessons.mustStream === true
+  const stream = lessons.mustStream === true || (!lessons.cannotStream && (wish.stream || preset.streams))
   const limitNames = [preset.maxTokensField, 'max_tokens', 'max_completion_tokens']
   const noThinking = preset.noThinking ?? (/qwen/i.test(wish.model) ? preset.qwenNoThinking : undefined)
   const thinkingOff = noThinking && (effort === undefined || effort === 'none')
@@ -53,6 +55,7 @@ export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
   return {
     api,
     stream,
+    mayStopStreaming: stream && !lessons.mustStream,
     form: wish.structured ? (lessons.form ?? preset.form) : undefined,
     fields: Object.fromEntries(fields.filter(([name, value]) => value !== undefined && !dropped.includes(name))),
   }
@@ -81,6 +84,7 @@ export function lessonFrom({ failure, said = '' }: Fault, plan: Plan): Lessons |
   if (plan.form === 'tool' && said.includes('tool_choice')) return nextForm(plan)
   const named = Object.keys(plan.fields).find((name) => new RegExp(`\\b${name}\\b`, 'i').test(said))
   if (named) return { dropped: [named] }
+  if (plan.mayStopStreaming && /\bstream(ing)?\b/i.test(said)) return { cannotStream: true }
   return plan.form && ABOUT_FORM[plan.form]?.test(said) ? nextForm(plan) : undefined
 }
 

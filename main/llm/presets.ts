@@ -15,6 +15,8 @@ export interface Preset {
   api: Api
   form: AnswerForm
   concurrency: number
+  /** Questions are streamed too, so that a model that thinks for long is not taken for a silent one. */
+  streams: boolean
   maxTokensField?: 'max_completion_tokens'
   /** Body fields that turn thinking off, sent unless the user set a reasoning effort. */
   noThinking?: Record<string, unknown>
@@ -28,9 +30,9 @@ export interface Preset {
   quotaMeansThrottling?: boolean
 }
 
-const HOSTED = { needsKey: true, api: 'chat', form: 'tool', concurrency: 8 } as const
+const HOSTED = { needsKey: true, api: 'chat', form: 'tool', concurrency: 8, streams: true } as const
 /** These ignore or refuse a named `tool_choice`, but hold the model to a schema. */
-const LOCAL = { needsKey: false, api: 'chat', form: 'schema', concurrency: 1 } as const
+const LOCAL = { needsKey: false, api: 'chat', form: 'schema', concurrency: 1, streams: true } as const
 const TEMPLATE_NO_THINKING = { chat_template_kwargs: { enable_thinking: false } }
 
 const presets = {
@@ -65,6 +67,20 @@ const presets = {
     noThinking: { thinking: { type: 'disabled' } },
     echoesReasoning: true,
   },
+  zhipu: {
+    ...HOSTED,
+    label: 'Zhipu GLM',
+    baseUrl: 'https://open.bigmodel.cn/api/paas/v4',
+    host: /^(open\.bigmodel\.cn|api\.z\.ai)$/,
+    noThinking: { thinking: { type: 'disabled' } },
+  },
+  moonshot: {
+    ...HOSTED,
+    label: 'Moonshot Kimi',
+    baseUrl: 'https://api.moonshot.cn/v1',
+    host: /^api\.moonshot\.(cn|ai)$/,
+    noThinking: { thinking: { type: 'disabled' } },
+  },
   azure: {
     ...HOSTED,
     label: 'Azure OpenAI',
@@ -93,6 +109,7 @@ const presets = {
     label: 'OpenAI-compatible',
     baseUrl: '',
     needsKey: false,
+    streams: false,
     qwenNoThinking: { enable_thinking: false, ...TEMPLATE_NO_THINKING },
   },
 } satisfies Record<string, Preset>

@@ -29,7 +29,7 @@ export interface ToolSpec<Input = unknown> {
   input: ZodType<Input> | Record<string, unknown>
 }
 
-/** One question in a fresh conversation, answered in the shape of `tool.input`. Not streamed. */
+/** One question in a fresh conversation, answered in the shape of `tool.input`. */
 export interface Question<Value> {
   system: string
   user: string

@@ -1,5 +1,7 @@
+import tls from 'node:tls'
 import type { Dispatcher, RequestInit as UndiciInit } from 'undici'
 import { StetError } from '../core/errors.ts'
+import { lazily } from '../core/lazily.ts'
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>
 
@@ -9,6 +11,12 @@ export type ResolveProxy = (url: string) => Promise<string>
 const PROXY_SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS5: 'socks5' }
 /** Callers keep their own time; undici would give up on a slow model after five minutes. */
 const NO_TIME_LIMITS = { headersTimeout: 0, bodyTimeout: 0 }
+
+/** Node trusts only its own roots, and a company installs its certificate in the system's store. */
+const trustSystemRoots = lazily(() => {
+  tls.setDefaultCACertificates([...tls.getCACertificates('default'), ...tls.getCACertificates('system')])
+  return true
+})
 
 function isLoopback(url: URL): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(url.hostname)
@@ -34,6 +42,7 @@ export function proxiedFetch(resolveProxy?: ResolveProxy): Fetch {
   return async (target, init) => {
     const { Agent, EnvHttpProxyAgent, ProxyAgent, fetch } = await import('undici')
     const url = new URL(target instanceof Request ? target.url : target)
+    if (url.protocol === 'https:') trustSystemRoots()
     let route = 'direct'
     if (!isLoopback(url)) route = resolveProxy ? (proxyUrlOf(await resolveProxy(url.href)) ?? route) : 'environment'
     const create = (): Dispatcher => {

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { messageOf, StetError } from '../../core/errors.ts'
 import type { Fetch } from '../../platform/network.ts'
 import { appVersion } from '../../platform/paths.ts'
+import { shellPath } from '../../platform/shell-path.ts'
 
 const strings = z.record(z.string(), z.string())
 
@@ -18,6 +19,8 @@ export const mcpServersSchema = z.record(
       command: z.string().min(1).optional(),
       args: z.array(z.string()).optional(),
       env: strings.optional(),
+      cwd: z.string().optional(),
+      disabled: z.boolean().optional(),
     })
     .refine(({ url, command }) => !url !== !command, 'Give either "url" or "command"'),
 )
@@ -43,12 +46,13 @@ const CALL_MS = 5 * 60_000
 const LONGEST_NAME = 64
 
 async function transportFor(
-  { url, type, headers, command = '', args, env }: McpServerConfig,
+  { url, type, headers, command = '', args, env, cwd }: McpServerConfig,
   fetch: Fetch,
 ): Promise<Transport> {
   if (!url) {
     const { StdioClientTransport, getDefaultEnvironment } = await import('@modelcontextprotocol/client/stdio')
-    return new StdioClientTransport({ command, args, env: { ...getDefaultEnvironment(), ...env }, stderr: 'ignore' })
+    const PATH = await shellPath()
+    return new StdioClientTransport({ command, args, cwd, env: { ...getDefaultEnvironment(), ...(PATH && { PATH }), ...env }, stderr: 'ignore' })
   }
   const { SSEClientTransport, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client')
   const Class = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
@@ -69,7 +73,7 @@ async function listTools(
     inputSchema,
     fingerprint: hash(
       'sha256',
-      JSON.stringify([server, config.url, config.command, config.args, name, description, inputSchema]),
+      JSON.stringify([server, config.url, config.command, config.args, name, description, inputSchema, ...(config.cwd ? [config.cwd] : [])]),
     ),
     async call(input, stop) {
       const request = { name, arguments: input as Record<string, unknown> }
@@ -87,7 +91,13 @@ export async function connectTo(server: string, config: McpServerConfig, fetch: 
   const sdk = await import('@modelcontextprotocol/client')
   const mode = config.type === 'sse' ? 'legacy' : 'auto'
   const client = new sdk.Client({ name: 'Stet', version: appVersion() }, { versionNegotiation: { mode } })
-  await client.connect(await transportFor(config, fetch), { timeout: CONNECT_MS })
+  try {
+    await client.connect(await transportFor(config, fetch), { timeout: CONNECT_MS })
+  } catch (error) {
+    // Configurations often leave out that a server speaks the older SSE.
+    if (!config.url || config.type) throw error
+    return connectTo(server, { ...config, type: 'sse' }, fetch).catch(() => Promise.reject(error as Error))
+  }
   return { tools: (signal) => listTools(client, server, config, signal), close: () => client.close() }
 }
 

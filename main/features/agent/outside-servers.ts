@@ -24,7 +24,7 @@ export class OutsideServers {
   async tools(signal?: AbortSignal): Promise<{ tools: OutsideTool[]; problems: Problem[] }> {
     const problems: Problem[] = []
     const { servers } = this.workspace.settings.read(outsideSettings)
-    const lists = Object.entries(servers).map(async ([name, config]) => {
+    const lists = Object.entries(servers).filter(([, { disabled }]) => !disabled).map(async ([name, config]) => {
       const connection = this.connections.get(name) ?? connectTo(name, config, this.workspace.fetch)
       this.connections.set(name, connection)
       try {

@@ -97,7 +97,9 @@ export class Tracing {
     const { exportTo, url, project, keyHeader, includeText } = workspace.settings.read(traceSettings)
     if (exportTo === 'off') return
     const key = workspace.host.window ? await this.secrets.get(TRACE_KEY) : process.env.STET_TRACE_KEY
-    const headers: Record<string, string> = exportTo === 'langsmith' ? { 'Langsmith-Project': project } : {}
+    // A header holds bytes, so a Chinese name goes as those of its UTF-8.
+    const name = Buffer.from(project).toString('latin1')
+    const headers: Record<string, string> = exportTo === 'langsmith' ? { 'Langsmith-Project': name } : {}
     if (key) headers[exportTo === 'langsmith' ? 'x-api-key' : keyHeader] = key
     await exportSpans({ url, headers, fetch: workspace.fetch }, includeText ? spans : spans.map(withoutText))
   }

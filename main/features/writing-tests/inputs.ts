@@ -47,7 +47,10 @@ export async function readManuscript(path: string, files: Set<string>): Promise<
   const bytes = await readInputFile(path)
   const extension = extname(path).toLowerCase()
   if (/^\.do[ct][xm]?$/.test(extension) || bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04')))
-    return paragraphsOfBlocks((await openDocument(bytes, basename(path))).blocks)
+{
+const document = await openDocument(bytes, basename(path))
+return paragraphsOfBlocks(document, document.blocks)
+}
   const text = textOf(bytes)
   if (/^%PDF-|^\{\\rtf|\0/.test(text)) {
     throw new StetError('unsupported-file', {

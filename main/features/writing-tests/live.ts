@@ -74,7 +74,7 @@ export class LiveTests {
   }
 
   paragraphs(): Paragraph[] {
-    return paragraphsOfBlocks(this.session.review.blocks())
+    return paragraphsOfBlocks(this.session.review, this.session.review.blocks())
   }
 
   private run(tests: WritingTest[], options: RunOptions): Promise<TestReport> {

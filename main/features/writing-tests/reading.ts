@@ -59,7 +59,7 @@ export interface Violation extends Pick<TestFinding, 'reason' | 'remedy'> {
 
 export type Reading = { violations: Violation[]; parts: number; failure?: undefined } | { failure: Failure }
 
-export const shownText = ({ shown, text }: Paragraph): string => shown ?? text
+export const shownText = ({ visible, shown, text }: Paragraph): string => visible?.text ?? shown ?? text
 
 export function cutIntoParts(paragraphs: Paragraph[], contextTokens = Infinity): Paragraph[][] {
   const parts: Paragraph[][] = [[]]
@@ -105,7 +105,7 @@ export async function read(
   let notes: string | undefined
   for (let part = waiting.shift(); part; part = waiting.shift()) {
     const total = done + 1 + waiting.length
-    const sent = part.map((paragraph) => outgoing(shownText(paragraph)))
+    const sent = part.map((paragraph) => (paragraph.visible ? new Outgoing(paragraph.visible, masker) : outgoing(shownText(paragraph))))
     const user = JSON.stringify({
       criterion: masked(test.review),
       observed: masked(test.observed),

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
 import { proxiedFetch, type Fetch } from '../../platform/network.ts'
 import { normalizeBaseUrl, normalizeKey, type Endpoint } from '../config.ts'
 import { PRESETS, presetForUrl, type Preset, type PresetId } from '../presets.ts'
@@ -66,6 +67,22 @@ export interface Connection {
   fetch: Fetch
 }
 
+/** Told whenever bytes of the reply to the request in hand arrive. The SDKs drop pings and comments unseen. */
+export const onReplyBytes = new AsyncLocalStorage<() => void>()
+
+async function watched(reply: Promise<Response>): Promise<Response> {
+  const onBytes = onReplyBytes.getStore()
+  const response = await reply
+  if (!onBytes || !response.ok || !response.body) return response
+  const watcher = new TransformStream<Uint8Array, Uint8Array>({
+    transform(bytes, next) {
+      onBytes()
+      next.enqueue(bytes)
+    },
+  })
+  return new Response(response.body.pipeThrough(watcher), { status: response.status, headers: [...response.headers] })
+}
+
 const KEPT_HEADERS = ['accept', 'content-type', 'anthropic-version']
 
 export function connect(endpoint: Endpoint): Connection {
@@ -86,7 +103,7 @@ export function connect(endpoint: Endpoint): Connection {
       if (apiKey) headers.push(['authorization', `Bearer ${apiKey}`])
       const address = new URL(target instanceof Request ? target.url : target)
       for (const [name, value] of url.searchParams) address.searchParams.set(name, value)
-      return send(address, { ...init, headers })
+      return watched(send(address, { ...init, headers }))
     },
   }
 }
@@ -101,6 +118,11 @@ export function clientOptions({ baseUrl, fetch }: Connection): {
   logLevel: 'off'
 } {
   return { baseURL: baseUrl, apiKey: 'unused', fetch, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: 'off' }
+}
+
+/** False where a server answers a streamed request with one body, or with a web page. */
+export function isEventStream(response: Response): boolean {
+  return !/application\/json|html/.test(response.headers.get('content-type') ?? '')
 }
 
 /** Returns a reply's body, or throws what it holds in place of the list `key`. */

@@ -5,6 +5,7 @@ import {
   checkedBody,
   clientOptions,
   ErrorInBody,
+  isEventStream,
   type Adapter,
   type Connection,
   type Stop,
@@ -35,6 +36,9 @@ const STOPS: Record<string, Stop> = {
   max_tokens: 'cut-off',
   content_filter: 'filtered',
   sensitive: 'filtered',
+  safety: 'filtered',
+  recitation: 'filtered',
+  prohibited_content: 'filtered',
 }
 const STREAMED_TEXTS = ['content', 'refusal', 'reasoning', 'reasoning_content']
 
@@ -48,9 +52,9 @@ export function chatAdapter(connection: Connection): Adapter {
       const { data, response } = await client.chat.completions
         .create({ ...body, stream: true }, { signal })
         .withResponse()
-      if (!response.headers.get('content-type')?.includes('json')) return gather(data, onEvent)
+      if (isEventStream(response)) return gather(data, onEvent)
       // The server does not stream.
-      const whole = completionOf((await response.json()) as OpenAI.ChatCompletion)
+      const whole = completionOf((await response.text()) as unknown as OpenAI.ChatCompletion)
       onEvent(textOf(whole.message.content))
       return whole
     }
@@ -109,7 +113,7 @@ async function gather(
   onEvent: (text: string) => void,
 ): Promise<Completion> {
   const completion: Completion = { message: {} }
-  const calls = new Map<number | string, RawCall>()
+  const calls: RawCall[] = []
   for await (const chunk of chunks) {
     const choice = chunk.choices?.[0]
     completion.usage = chunk.usage ?? completion.usage
@@ -125,14 +129,17 @@ async function gather(
     for (const fragment of fragments ?? []) addFragment(calls, fragment)
     onEvent(textOf(delta.content))
   }
-  completion.message.tool_calls = [...calls.values()]
+  completion.message.tool_calls = calls.map(({ index: _index, ...call }) => call)
   return completion
 }
 
-function addFragment(calls: Map<number | string, RawCall>, { index, ...fragment }: RawCall): void {
-  const key = index ?? fragment.id ?? [...calls.keys()].at(-1) ?? 0
-  const call = calls.get(key)
-  calls.set(key, {
+/** Gemini gives parallel calls the same index, or none, so a name with a new id starts a new call. */
+function addFragment(calls: RawCall[], fragment: RawCall): void {
+  const { id, index } = fragment
+  const opens = (call: RawCall): boolean => !!id && !!call.id && id !== call.id && !!fragment.function?.name
+  const at = calls.findLastIndex((call) => (index ?? call.index) === call.index && !opens(call))
+  const call = calls[at]
+  calls[call ? at : calls.length] = {
     ...call,
     ...fragment,
     id: call?.id || fragment.id,
@@ -140,7 +147,7 @@ function addFragment(calls: Map<number | string, RawCall>, { index, ...fragment 
       name: call?.function?.name || fragment.function?.name,
       arguments: argumentsOf(call) + argumentsOf(fragment),
     },
-  })
+  }
 }
 
 function argumentsOf(call: RawCall | undefined): string {
@@ -162,11 +169,12 @@ function replyOf({ message, finishReason, usage }: Completion): WireReply {
     function: { name: call.function?.name ?? '', arguments: argumentsOf(call) },
   }))
   return {
-    stop: message.refusal ? 'refused' : (STOPS[finishReason?.toLowerCase() ?? ''] ?? 'broken'),
+    stop: message.refusal ? 'refused' : (STOPS[finishReason?.toLowerCase().split(':')[0] ?? ''] ?? 'broken'),
     text: textOf(message.refusal || message.content),
     toolCalls: calls.map((call) => ({ id: call.id, ...call.function })),
     raw: { ...rest, role: 'assistant', content: rest.content ?? '', ...(calls.length > 0 && { tool_calls: calls }) },
     inputTokens: usage?.prompt_tokens,
-    outputTokens: usage?.completion_tokens,
+    // Gemini counts its thinking, which is billed, only in the total.
+    outputTokens: usage?.total_tokens && usage.prompt_tokens ? Math.max(usage.total_tokens - usage.prompt_tokens, usage.completion_tokens ?? 0) : usage?.completion_tokens,
   }
 }

@@ -4,6 +4,7 @@ import {
   checkedBody,
   clientOptions,
   ErrorInBody,
+  isEventStream,
   type Adapter,
   type Connection,
   type Stop,
@@ -23,7 +24,9 @@ export function responsesAdapter(connection: Connection): Adapter {
       const body = bodyOf(request)
       // Not `responses.create`, which trips over a body that holds an error in place of the output.
       if (!onEvent) return replyOf(await client.post<Reply>('/responses', { body, signal }))
-      for await (const event of await client.responses.create({ ...body, stream: true }, { signal })) {
+      const { data, response } = await client.responses.create({ ...body, stream: true }, { signal }).withResponse()
+      if (!isEventStream(response)) return replyOf((await response.text()) as unknown as Reply)
+      for await (const event of data) {
         onEvent(event.type === 'response.output_text.delta' ? event.delta : '')
         if (event.type === 'error') throw new ErrorInBody(event)
         if (/^response\.(completed|incomplete|failed)$/.test(event.type) && 'response' in event)

@@ -15,6 +15,8 @@ export const messages = defineMessages({
   provider: { en: 'Provider', zh: '服务商' },
   other: { en: 'Other (OpenAI-compatible)', zh: '其他（兼容 OpenAI 接口）' },
   qwen: { en: 'Alibaba Qwen', zh: '阿里云百炼（通义千问）' },
+  zhipu: { en: 'Zhipu GLM', zh: '智谱 GLM' },
+  moonshot: { en: 'Moonshot Kimi', zh: '月之暗面（Kimi）' },
   name: { en: 'Name', zh: '名称' },
   baseUrl: { en: 'Base URL', zh: '接口地址' },
   goesTo: {

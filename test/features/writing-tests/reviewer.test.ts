@@ -2,7 +2,9 @@ import { expect, test } from 'vitest'
 import { parseTests } from '../../../main/features/writing-tests/parse.ts'
 import { noModel, repeatTest, runTests, Verdicts } from '../../../main/features/writing-tests/run.ts'
 import { readMarkdown } from '../../../main/features/writing-tests/text/markdown.ts'
+import { paragraphsOfBlocks } from '../../../main/features/writing-tests/text/paragraph.ts'
 import { setUp } from '../../llm/setup.ts'
+import { documentOf, p, run } from '../../support/docx.ts'
 import { FAULTS, inOrder, type Reply, type Script } from '../../support/model-server.ts'
 
 const TEXT = '# One\nWe asked 12 people.\n\nEveryone loves it.\n# Two\nIt is fast.'
@@ -123,4 +125,12 @@ test('with no model a reviewer test is an error, and the summary starts with how
   const tests = parseTests('tests: [{name: A, review: Good.}, {name: B, contains: fast}]', 't')
   const { summary } = await runTests(tests, readMarkdown(TEXT), { reviewer: noModel })
   expect(summary.en).toBe('1 of 2 tests ran: 1 passed. 1 could not run.')
+})
+
+test('hidden text is not sent, and a quote after it is still placed', async () => {
+  const { tests, options, sent } = await review(() => ({ answer: { violations: [violation({ paragraph: 0 })] } }))
+  const document = await documentOf(p(run('Our floor is 9. ', '<w:vanish/>'), run('Everyone agrees.')))
+  const { results } = await runTests(tests, paragraphsOfBlocks(document, document.blocks), options)
+  expect(sent().at(-1).paragraphs).toEqual([{ index: 0, text: 'Everyone agrees.' }])
+  expect(JSON.stringify(results[0]!.findings[0])).toContain('"start":16')
 })

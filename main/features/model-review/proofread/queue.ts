@@ -15,6 +15,8 @@ export interface Job {
 const LONELY_ATTEMPTS = 3
 /** However well the others do, a job that always fails must not be paid for without end. */
 const MOST_ATTEMPTS = 8
+/** A request that timed out was probably worked on to its end, and billed. */
+const MOST_TIMEOUTS = 3
 
 /** The health of one service during one run. */
 export class Lane {
@@ -39,6 +41,7 @@ export class Lane {
 
 interface History {
   attempts: number
+  timeouts: number
   lonelyAttempts: number
   successesSeen: number
 }
@@ -105,11 +108,12 @@ export class Queue {
     const earlier = this.histories.get(job)
     const history = {
       attempts: (earlier?.attempts ?? 0) + 1,
+      timeouts: (earlier?.timeouts ?? 0) + Number(failure.code === 'timed-out'),
       lonelyAttempts: earlier?.successesSeen === lane.successes ? earlier.lonelyAttempts + 1 : 0,
       successesSeen: lane.successes,
     }
     this.histories.set(job, history)
-    if (history.lonelyAttempts < LONELY_ATTEMPTS && history.attempts < MOST_ATTEMPTS) this.add(job)
+    if (history.lonelyAttempts < LONELY_ATTEMPTS && history.attempts < MOST_ATTEMPTS && history.timeouts < MOST_TIMEOUTS) this.add(job)
     else job.giveUp(failure)
   }
 }

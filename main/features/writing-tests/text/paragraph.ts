@@ -1,11 +1,15 @@
 import type { Block, BlockId } from '../../../core/block.ts'
+import { isNew } from '../../../core/edit/new-content.ts'
 import { headingsOf } from '../../../core/location.ts'
+import { visibleText, type Formatted, type VisibleText } from '../../../core/text/visible.ts'
 
 /** A paragraph of any kind of file, without its markup. */
 export interface Paragraph {
   text: string
   /** For a reviewer: the text, at the same offsets, with the citations and formulas that `text` blanks out. */
   shown?: string
+  /** For a reviewer, where a Word paragraph holds text that its reader does not see. */
+  visible?: VisibleText
   headingLevel?: number
   /** Ends the sections above it, as the end of LaTeX's abstract does. */
   endsSection?: boolean
@@ -63,9 +67,14 @@ export class ParagraphBuilder {
   }
 }
 
-export function paragraphsOfBlocks(blocks: readonly Block[]): Paragraph[] {
+export function paragraphsOfBlocks(document: Formatted, blocks: readonly Block[]): Paragraph[] {
   const levels = new Map(headingsOf(blocks, { clauses: false }).map(({ block, level }) => [block, level]))
   return blocks
     .filter(({ text }) => text.trim() !== '')
-    .map(({ id, text, story }) => ({ text, block: id, headingLevel: levels.get(id), aside: story !== 'body' }))
+    .map((block) => {
+const { id, text, story } = block
+const hasUnseen = (block.mayBeAdorned || isNew(id)) && document.textRuns(id).some(({ format }) => format.hidden || format.strike)
+const visible = hasUnseen ? visibleText(document, block) : undefined
+return { text, visible, block: id, headingLevel: levels.get(id), aside: story !== 'body' }
+})
 }
