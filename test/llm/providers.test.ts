@@ -257,7 +257,7 @@ describe('Anthropic', () => {
     expect(await model.ask(QUESTION)).toMatchObject({ value: GOOD.answer })
     const { body, headers, path } = server.requests[1]!
     expect([path, headers['anthropic-version']]).toEqual(['/v1/messages', '2026-10-21'])
-    expect(Object.keys(body).sort()).toEqual(['max_tokens', 'messages', 'model', 'output_config', 'system'])
+    expect(Object.keys(body).sort()).toEqual(['max_tokens', 'messages', 'model', 'output_config', 'stream', 'system'])
     expect(body.output_config.format.schema.additionalProperties).toBe(false)
   })
 

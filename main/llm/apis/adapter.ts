@@ -21,7 +21,7 @@ export interface WireRequest {
   answerSchema?: WireTool
   /** Optional body fields, already named as this API names them. */
   fields: Record<string, unknown>
-  /** Present for a streamed reply, and called for each event, with the text that it adds, if any. */
+  /** Present for a streamed reply, and called with each piece of its text, which may be empty. */
   onEvent?: (text: string) => void
   signal: AbortSignal
 }

@@ -1,10 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk'
+import { MessageStream } from '@anthropic-ai/sdk/lib/MessageStream'
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema'
 import { parseNearJson } from '../near-json.ts'
 import type { Message } from '../types.ts'
 import {
   checkedBody,
   clientOptions,
+  isEventStream,
   type Adapter,
   type Connection,
   type Stop,
@@ -34,11 +36,21 @@ export function anthropicAdapter(connection: Connection): Adapter {
     async send(request) {
       const { signal, onEvent } = request
       if (!onEvent) return replyOf(await client.messages.create(bodyOf(request), { signal }))
-      const stream = client.messages.stream(bodyOf(request), { signal })
-      stream.on('streamEvent', (event) =>
-        onEvent(event.type === 'content_block_delta' && event.delta.type === 'text_delta' ? event.delta.text : ''),
-      )
-      return replyOf(await stream.finalMessage())
+      const { data, response } = await client.messages.create({ ...bodyOf(request), stream: true }, { signal }).withResponse()
+      if (!isEventStream(response)) return replyOf((await response.text()) as unknown as Anthropic.Message)
+      const stream = MessageStream.fromReadableStream(data.toReadableStream())
+      const inputs: string[] = []
+      stream.on('streamEvent', (event) => {
+        if (event.type !== 'content_block_delta') return
+        const { delta, index } = event
+        if (delta.type === 'text_delta') onEvent(delta.text)
+        if (delta.type === 'input_json_delta') inputs[index] = (inputs[index] ?? '') + delta.partial_json
+      })
+      const reply = replyOf(await stream.finalMessage())
+      // The SDK completes unfinished JSON, which would turn a damaged list of errors into an empty one.
+      if (reply.stop === 'done' && inputs.some((json) => json && parseNearJson(json) === undefined))
+        throw new SyntaxError('A tool call is not whole')
+      return reply
     },
     async listModels(signal) {
       return (await client.models.list({ limit: 1000 }, { signal })).data.map(({ id }) => id)
