@@ -1,4 +1,11 @@
-import { onReplyBytes, type Adapter, type Connection, type Stop, type WireReply, type WireRequest } from './apis/adapter.ts'
+import {
+  onReplyBytes,
+  type Adapter,
+  type Connection,
+  type Stop,
+  type WireReply,
+  type WireRequest,
+} from './apis/adapter.ts'
 import { ABORTED, failureOf, type FailureCode } from './failures.ts'
 import { readFault, type Fault } from './faults.ts'
 import { estimateMessages, estimateTokens, messageText, noUsage } from './tokens.ts'
@@ -43,7 +50,9 @@ async function send({ adapter, connection, timeoutSeconds }: Line, request: Wire
   const clock = new AbortController()
   const timer = setTimeout(() => clock.abort(), timeoutSeconds * 1000)
   const deadline = performance.now() + timeoutSeconds * 1000 * LONGEST_STREAM
-  const onBytes = (): void => void (request.onEvent && performance.now() < deadline && timer.refresh())
+  const onBytes = (): void => {
+    if (request.onEvent && performance.now() < deadline) timer.refresh()
+  }
   let reply: WireReply | undefined
   let fault: Fault | undefined
   try {

@@ -25,7 +25,8 @@ const LONGEST_DETAIL = 300
 const NO_BALANCE =
   /arrearage|FreeTierOnly|credit.balance|(usage|spend)_limit|specified (\w+ )?API usage limits|insufficient.(balance|credits)|余额不足/i
 const BAD_KEY = /invalid.api.key|api.key.(is.)?(not valid|invalid|expired)|valid API key|authentication_error/i
-const FILTERED = /data_?inspection_?failed|content_filter|content (exists risk|management policy)|moderation|flagged|"code":"?1301\b/i
+const FILTERED =
+  /data_?inspection_?failed|content_filter|content (exists risk|management policy)|moderation|flagged|"code":"?1301\b/i
 const TOO_LONG =
   /context.(length|size|window|limit)|(prompt|input) (is )?too long|range of input length|input token count|request_too_large/i
 const NO_MODEL =

@@ -16,7 +16,9 @@ test('Windows gets a launcher that runs the command line as Node, in UTF-8, and 
   const lines = read(from).split(/\r?\n/)
   const at = lines.findIndex((line) => line.startsWith(start))
   expect(lines[at]).toContain(JSON.parse(read('package.json')).main.replace('index', 'cli').replaceAll('/', '\\'))
-  expect(lines.slice(0, at)).toEqual(expect.arrayContaining(['setlocal', 'chcp 65001 >nul', 'set ELECTRON_RUN_AS_NODE=1']))
+  expect(lines.slice(0, at)).toEqual(
+    expect.arrayContaining(['setlocal', 'chcp 65001 >nul', 'set ELECTRON_RUN_AS_NODE=1']),
+  )
   expect([lines[at + 1], lines.at(-2)]).toEqual(['set STET_STATUS=%ERRORLEVEL%', 'exit /b %STET_STATUS%'])
 })
 

@@ -18,7 +18,7 @@ const chunk = (delta: object, finish_reason: string | null = null) => ({ choices
 
 async function hostOf(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   return `127.0.0.1:${(server.address() as AddressInfo).port}`
 }
 
@@ -61,7 +61,10 @@ describe('the context', () => {
 
   test('of an Ollama cloud model is its full one', async () => {
     const { model, server } = await setUp(() => GOOD, { preset: 'ollama' })
-    server.pages['/api/show'] = { remote_host: 'https://ollama.com:443', model_info: { 'gptoss.context_length': 131072 } }
+    server.pages['/api/show'] = {
+      remote_host: 'https://ollama.com:443',
+      model_info: { 'gptoss.context_length': 131072 },
+    }
     expect(await model.contextTokens()).toBe(131072)
   })
 
@@ -75,15 +78,24 @@ describe('the context', () => {
 })
 
 describe('Gemini', () => {
-  test.each([(error: object) => ({ error }), (error: object) => [{ error }]])('has its wait kept (%#)', async (wrap) => {
-    const details = [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '3600s' }]
-    const body = wrap({ code: 429, message: 'You exceeded your current quota.', status: 'RESOURCE_EXHAUSTED', details })
-    const { model } = await setUp(inOrder({ status: 429, body }, GOOD), { preset: 'gemini' })
-    expect(await model.ask(QUESTION)).toMatchObject({ failure: { code: 'long-wait' } })
-  })
+  test.each([(error: object) => ({ error }), (error: object) => [{ error }]])(
+    'has its wait kept (%#)',
+    async (wrap) => {
+      const details = [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '3600s' }]
+      const body = wrap({
+        code: 429,
+        message: 'You exceeded your current quota.',
+        status: 'RESOURCE_EXHAUSTED',
+        details,
+      })
+      const { model } = await setUp(inOrder({ status: 429, body }, GOOD), { preset: 'gemini' })
+      expect(await model.ask(QUESTION)).toMatchObject({ failure: { code: 'long-wait' } })
+    },
+  )
 
   test('has parallel calls kept apart, and its thinking counted', async () => {
-    const call = (id: string) => chunk({ tool_calls: [{ index: 0, id, function: { name: 'look', arguments: `{"at":"${id}"}` } }] })
+    const call = (id: string) =>
+      chunk({ tool_calls: [{ index: 0, id, function: { name: 'look', arguments: `{"at":"${id}"}` } }] })
     const usage = { prompt_tokens: 100, completion_tokens: 20, total_tokens: 920 }
     const events = [call('a'), call('b'), { ...chunk({}, 'stop'), usage }]
     const { model } = await setUp(() => ({ events }), { preset: 'gemini' })
@@ -100,7 +112,10 @@ describe('Gemini', () => {
 })
 
 test('Zhipu and Moonshot are known by their hosts, and Zhipu’s filter by its code', async () => {
-  expect(['https://open.bigmodel.cn/api/paas/v4', 'https://api.moonshot.cn/v1'].map(presetForUrl)).toEqual(['zhipu', 'moonshot'])
+  expect(['https://open.bigmodel.cn/api/paas/v4', 'https://api.moonshot.cn/v1'].map(presetForUrl)).toEqual([
+    'zhipu',
+    'moonshot',
+  ])
   const { model } = await setUp(() => refusal('内容可能不安全或敏感', 400, { code: '1301' }), { preset: 'zhipu' })
   expect(await model.ask(QUESTION)).toMatchObject({ failure: { code: 'filtered' }, usage: { requests: 1 } })
 })

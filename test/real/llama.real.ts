@@ -43,7 +43,9 @@ describe.skipIf(!baseUrl)('llama.cpp’s server, where STET_LLAMA_URL names one'
     console.log(JSON.stringify(scan))
     expect(scan!.state).toBe('finished')
     expect(scan!.usage.outputTokens).toBeGreaterThan(0)
-    expect(scan!.failed.map(({ problem }) => problem.code).join()).not.toMatch(/bad-request|server-error|reply|timed-out/)
+    expect(scan!.failed.map(({ problem }) => problem.code).join()).not.toMatch(
+      /bad-request|server-error|reply|timed-out/,
+    )
   })
 
   test('answers a turn of the assistant', async () => {

@@ -20,7 +20,7 @@ async function served(listener: RequestListener, more = {}): Promise<McpServerCo
     request.headers['x-key'] === 'secret' ? listener(request, response) : response.writeHead(401).end(),
   )
   await once(http.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void http.close().closeAllConnections())
+  onTestFinished(() => http.close().closeAllConnections())
   return { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}/mcp`, headers, ...more }
 }
 
@@ -33,7 +33,8 @@ const script = (path: string) => ({
 function sse(): RequestListener {
   let transport: SSEServerTransport | undefined
   return (request, response) => {
-    if (request.method === 'GET') void olderServer().connect((transport = new SSEServerTransport('/messages', response)))
+    if (request.method === 'GET')
+      void olderServer().connect((transport = new SSEServerTransport('/messages', response)))
     else if (request.url!.startsWith('/messages')) void transport!.handlePostMessage(request, response)
     else response.writeHead(404).end()
   }

@@ -52,7 +52,13 @@ async function transportFor(
   if (!url) {
     const { StdioClientTransport, getDefaultEnvironment } = await import('@modelcontextprotocol/client/stdio')
     const PATH = await shellPath()
-    return new StdioClientTransport({ command, args, cwd, env: { ...getDefaultEnvironment(), ...(PATH && { PATH }), ...env }, stderr: 'ignore' })
+    return new StdioClientTransport({
+      command,
+      args,
+      cwd,
+      env: { ...getDefaultEnvironment(), ...(PATH && { PATH }), ...env },
+      stderr: 'ignore',
+    })
   }
   const { SSEClientTransport, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client')
   const Class = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
@@ -73,7 +79,16 @@ async function listTools(
     inputSchema,
     fingerprint: hash(
       'sha256',
-      JSON.stringify([server, config.url, config.command, config.args, name, description, inputSchema, ...(config.cwd ? [config.cwd] : [])]),
+      JSON.stringify([
+        server,
+        config.url,
+        config.command,
+        config.args,
+        name,
+        description,
+        inputSchema,
+        ...(config.cwd ? [config.cwd] : []),
+      ]),
     ),
     async call(input, stop) {
       const request = { name, arguments: input as Record<string, unknown> }

@@ -24,17 +24,19 @@ export class OutsideServers {
   async tools(signal?: AbortSignal): Promise<{ tools: OutsideTool[]; problems: Problem[] }> {
     const problems: Problem[] = []
     const { servers } = this.workspace.settings.read(outsideSettings)
-    const lists = Object.entries(servers).filter(([, { disabled }]) => !disabled).map(async ([name, config]) => {
-      const connection = this.connections.get(name) ?? connectTo(name, config, this.workspace.fetch)
-      this.connections.set(name, connection)
-      try {
-        return await (await connection).tools(signal)
-      } catch (error) {
-        problems.push(toProblem(unreachable(name, error)))
-        await this.disconnect(name)
-        return []
-      }
-    })
+    const lists = Object.entries(servers)
+      .filter(([, { disabled }]) => !disabled)
+      .map(async ([name, config]) => {
+        const connection = this.connections.get(name) ?? connectTo(name, config, this.workspace.fetch)
+        this.connections.set(name, connection)
+        try {
+          return await (await connection).tools(signal)
+        } catch (error) {
+          problems.push(toProblem(unreachable(name, error)))
+          await this.disconnect(name)
+          return []
+        }
+      })
     return { tools: (await Promise.all(lists)).flat(), problems }
   }
 

@@ -46,11 +46,10 @@ function includedBy(main: string, files: Set<string>): ReadIncluded {
 export async function readManuscript(path: string, files: Set<string>): Promise<Paragraph[]> {
   const bytes = await readInputFile(path)
   const extension = extname(path).toLowerCase()
-  if (/^\.do[ct][xm]?$/.test(extension) || bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04')))
-{
-const document = await openDocument(bytes, basename(path))
-return paragraphsOfBlocks(document, document.blocks)
-}
+  if (/^\.do[ct][xm]?$/.test(extension) || bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) {
+    const document = await openDocument(bytes, basename(path))
+    return paragraphsOfBlocks(document, document.blocks)
+  }
   const text = textOf(bytes)
   if (/^%PDF-|^\{\\rtf|\0/.test(text)) {
     throw new StetError('unsupported-file', {

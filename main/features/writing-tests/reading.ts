@@ -105,7 +105,9 @@ export async function read(
   let notes: string | undefined
   for (let part = waiting.shift(); part; part = waiting.shift()) {
     const total = done + 1 + waiting.length
-    const sent = part.map((paragraph) => (paragraph.visible ? new Outgoing(paragraph.visible, masker) : outgoing(shownText(paragraph))))
+    const sent = part.map((paragraph) =>
+      paragraph.visible ? new Outgoing(paragraph.visible, masker) : outgoing(shownText(paragraph)),
+    )
     const user = JSON.stringify({
       criterion: masked(test.review),
       observed: masked(test.observed),

@@ -36,7 +36,9 @@ export function anthropicAdapter(connection: Connection): Adapter {
     async send(request) {
       const { signal, onEvent } = request
       if (!onEvent) return replyOf(await client.messages.create(bodyOf(request), { signal }))
-      const { data, response } = await client.messages.create({ ...bodyOf(request), stream: true }, { signal }).withResponse()
+      const { data, response } = await client.messages
+        .create({ ...bodyOf(request), stream: true }, { signal })
+        .withResponse()
       if (!isEventStream(response)) return replyOf((await response.text()) as unknown as Anthropic.Message)
       const stream = MessageStream.fromReadableStream(data.toReadableStream())
       const inputs: string[] = []

@@ -175,6 +175,9 @@ function replyOf({ message, finishReason, usage }: Completion): WireReply {
     raw: { ...rest, role: 'assistant', content: rest.content ?? '', ...(calls.length > 0 && { tool_calls: calls }) },
     inputTokens: usage?.prompt_tokens,
     // Gemini counts its thinking, which is billed, only in the total.
-    outputTokens: usage?.total_tokens && usage.prompt_tokens ? Math.max(usage.total_tokens - usage.prompt_tokens, usage.completion_tokens ?? 0) : usage?.completion_tokens,
+    outputTokens:
+      usage?.total_tokens && usage.prompt_tokens
+        ? Math.max(usage.total_tokens - usage.prompt_tokens, usage.completion_tokens ?? 0)
+        : usage?.completion_tokens,
   }
 }

@@ -98,7 +98,12 @@ function ProviderForm({ editing }: { editing: Editing }): ReactNode {
     run(save)
   }
 
-  const labels: Partial<Record<PresetView['id'], string>> = { custom: t.other, qwen: t.qwen, zhipu: t.zhipu, moonshot: t.moonshot }
+  const labels: Partial<Record<PresetView['id'], string>> = {
+    custom: t.other,
+    qwen: t.qwen,
+    zhipu: t.zhipu,
+    moonshot: t.moonshot,
+  }
   const actions = (
     <>
       <Button className="provider-test" disabled={busy} onClick={() => form.current?.reportValidity() && run(test)}>

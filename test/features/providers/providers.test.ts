@@ -128,7 +128,7 @@ describe('tracing', () => {
   })
 
   test('the local log holds each call under its loop, and is forgotten with the document', async () => {
-    const { service, workspace, session, home } = await runTraced({ log: true })
+    const { service, session, home } = await runTraced({ log: true })
     const [loop, ...calls] = await service.call('traces.list', { limit: 9 })
     expect(calls.map(({ kind, parentId }) => [kind, parentId])).toEqual(
       ['llm', 'tool', 'llm'].map((kind) => [kind, loop!.spanId]),
@@ -149,6 +149,12 @@ describe('tracing', () => {
     for (const name of ['langsmith.span.kind', 'gen_ai.usage.input_tokens', 'gen_ai.tool.name'])
       expect(body.includes(name)).toBe(true)
     expect([body.includes('Confidential clause'), body.includes(KEY)]).toEqual([includeText, false])
+  })
+
+  test('a Chinese project name goes as UTF-8', async () => {
+    const { url, received } = await startCollector()
+    await runTraced({ exportTo: 'langsmith', url, project: '标书审阅' })
+    expect(Buffer.from(String(received[0]!.headers['langsmith-project']), 'latin1').toString()).toBe('标书审阅')
   })
 
   test('an endpoint that fails is reported, and the work goes on', async () => {

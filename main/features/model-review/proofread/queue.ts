@@ -113,7 +113,12 @@ export class Queue {
       successesSeen: lane.successes,
     }
     this.histories.set(job, history)
-    if (history.lonelyAttempts < LONELY_ATTEMPTS && history.attempts < MOST_ATTEMPTS && history.timeouts < MOST_TIMEOUTS) this.add(job)
+    if (
+      history.lonelyAttempts < LONELY_ATTEMPTS &&
+      history.attempts < MOST_ATTEMPTS &&
+      history.timeouts < MOST_TIMEOUTS
+    )
+      this.add(job)
     else job.giveUp(failure)
   }
 }

@@ -72,9 +72,10 @@ export function paragraphsOfBlocks(document: Formatted, blocks: readonly Block[]
   return blocks
     .filter(({ text }) => text.trim() !== '')
     .map((block) => {
-const { id, text, story } = block
-const hasUnseen = (block.mayBeAdorned || isNew(id)) && document.textRuns(id).some(({ format }) => format.hidden || format.strike)
-const visible = hasUnseen ? visibleText(document, block) : undefined
-return { text, visible, block: id, headingLevel: levels.get(id), aside: story !== 'body' }
-})
+      const { id, text, story } = block
+      const hasUnseen =
+        (block.mayBeAdorned || isNew(id)) && document.textRuns(id).some(({ format }) => format.hidden || format.strike)
+      const visible = hasUnseen ? visibleText(document, block) : undefined
+      return { text, visible, block: id, headingLevel: levels.get(id), aside: story !== 'body' }
+    })
 }
