@@ -233,7 +233,8 @@ export class InlineWriter {
       const align = element.attribute('w:alignment') === 'center' ? 'center' : 'right'
       this.tabs.push({ position: align === 'center' ? width / 2 : width, align })
     }
-    const inked = block.text.endsWith('  ') && this.#splices.length === 0 ? block.text.trimEnd().length : Infinity
+    const endsTheLine = this.#splices.length === 0 && this.#pageFields.length === 0
+    const inked = endsTheLine && block.text.endsWith('  ') ? block.text.trimEnd().length : Infinity
     this.#insertUpTo(span.start, setting.props)
     this.#pastAtoms?.()
     for (let from = span.start; from < span.end;) {
