@@ -129,7 +129,7 @@ test('the provider forms say what is true, and a budget must be positive', async
   const { page } = app
   server.script = () => ({ answer: { ready: true } })
   await button(app, 'Review').click()
-  await page.getByLabel('Budget').fill('-5')
+  await page.getByRole('dialog').getByRole('spinbutton').fill('-5')
   await expect(page.getByRole('dialog')).toContainText('Enter a number above 0')
   await expect(button(app, 'Start review')).toBeDisabled()
   await button(app, 'Cancel').click()
