@@ -166,3 +166,12 @@ test('a display equation is set apart, and one in a sentence is not', async () =
     'displaystyle="true"',
   ])
 })
+
+test.each([
+  ['end a footer take no room', [], true],
+  ['stand before a page number keep their room', [w.field('PAGE')], false],
+])('spaces that %s', async (_name, after, collapsed) => {
+  const preview = new Preview(await w.documentOf('body', w.footer(w.p('Draft  ', ...after))))
+  const { marks } = preview.slice(0, 'final', noChanges)
+  expect(marks.some((mark) => mark.kind === 'text' && mark.trailing)).toBe(collapsed)
+})
