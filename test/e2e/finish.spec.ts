@@ -23,9 +23,11 @@ test('a review is finished without Word: typed, split, joined, answered and sett
 
   await clickAt(page, 'delivery')
   await page.keyboard.type(' in cash')
+  await expect.poll(async () => (await shownMarkup(page))[0]).toContain('{+ in cash+}')
   await clickAt(page, 'Risk', 'before')
   await page.keyboard.press('Backspace')
   await page.keyboard.press('Enter')
+  await expect.poll(() => shownMarkup(page)).toContain('Risk passes then.')
   await clickAt(page, '负责')
   await compose(page, ['x', 'xian', "xian'chang"], '现场')
   await clickAt(page, '并', 'before')
