@@ -63,6 +63,7 @@ test('in Ask mode, a model that calls editing tools changes nothing', async () =
   expect(server.requests[0]!.tools.sort()).toEqual([
     'check_house_style',
     'list_comments',
+    'list_differences',
     'list_file',
     'list_revisions',
     'list_suggestions',

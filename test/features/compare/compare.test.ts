@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { stet } from '../../support/cli.ts'
-import { docx, p, run, table, type Content } from '../../support/docx.ts'
+import { deleted, docx, inserted, p, run, table, type Content } from '../../support/docx.ts'
 import { startService, tempFile, tempFolder } from '../../support/service.ts'
 
 const fileOf = (name: string, content: Content) => tempFile(name, docx(content, 'End'))
@@ -65,5 +65,23 @@ test('stet compare writes the redline, the report and the table, and never over 
   expect(await stet(['compare', old, now, '--out', now])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('overwritten'),
+  })
+})
+
+test('an MCP client is given the key difference first', async () => {
+  const { service, open } = startService()
+  await open(
+    docx(
+      p('Send it by ', deleted('Li', 'post'), inserted('Li', 'courier'), '.'),
+      p('Pay within ', deleted('Li', '30'), inserted('Li', '45'), ' days.'),
+    ),
+  )
+  const { text } = await service.call('mcp.call', { name: 'list_differences', input: {}, options: { author: 'Agent' } })
+  expect(JSON.parse(text)).toMatchObject({
+    total: 2,
+    differences: [
+      { importance: 'key', old: 'Pay within 30 days.', new: 'Pay within 45 days.' },
+      { importance: 'wording', new: 'Send it by courier.' },
+    ],
   })
 })
