@@ -10,5 +10,5 @@ import { resolve } from 'node:path'
  */
 export function isCommand([first = '', ...rest], folder = '.') {
   if (['-h', '--help', '-V', '--version'].includes(first)) return true
-  return /^[a-z]+$/.test(first) && (rest.length > 0 || !existsSync(resolve(folder, first)))
+  return /^[a-z][a-z-]*$/.test(first) && (rest.length > 0 || !existsSync(resolve(folder, first)))
 }
