@@ -8,9 +8,9 @@ test('CSV has a byte order mark, quotes what it must, and makes no formula', () 
   expect(
     toCsv([
       ['原文', 'a,"b"', 'two\nlines'],
-      ['=1+1', '@SUM(A1)', '-2', '+3', 4],
+      ['=1+1', '@SUM(A1)', '-2+A1', '+3*2', '-5', 4],
     ]),
-  ).toBe(`\ufeff原文,"a,""b""","two\nlines"\r\n'=1+1,'@SUM(A1),'-2,'+3,4\r\n`)
+  ).toBe(`\ufeff原文,"a,""b""","two\nlines"\r\n'=1+1,'@SUM(A1),'-2+A1,'+3*2,-5,4\r\n`)
 })
 
 test('every cell of the workbook is text, exactly as given', async () => {
