@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { call } from '../../api/index.ts'
 import { closeDialog } from '../../app/layout.ts'
@@ -8,6 +7,7 @@ import { Banner } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { ReceiptChecks } from '../../ui/ReceiptChecks.tsx'
 import { messages } from './messages.ts'
 import type { Saved } from './save.ts'
 
@@ -26,15 +26,7 @@ function Receipt({ saved }: { saved: Exclude<Saved, { kind: 'errata' }> }): Reac
   const notes = Map.groupBy(saved.notes, ({ message }) => word(message))
   return (
     <>
-      <section className="receipt">
-        <h3>{t.receipt}</h3>
-        {checks.map((check) => (
-          <p key={check} className="row">
-            <Check size={15} aria-hidden />
-            {check}
-          </p>
-        ))}
-      </section>
+      <ReceiptChecks checks={checks} />
       {[...notes].map(([note, places]) => (
         <Banner key={note} tone="info">
           {places.length > 1 ? `${note} (× ${places.length})` : note}

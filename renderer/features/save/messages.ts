@@ -60,7 +60,6 @@ export const messages = defineMessages({
     zh: (edits: number, remarks: number) => `已写入 ${edits} 处修改${remarks ? `和 ${remarks} 条批注` : ''}。`,
   },
   savedRows: { en: (n: number) => `${count(n, 'row')} written.`, zh: (n: number) => `共 ${n} 条。` },
-  receipt: { en: 'Stet read the copy back and checked it', zh: 'Stet 已重新读取并核对副本' },
   rejecting: { en: 'Rejecting our changes gives the original.', zh: '拒绝本次写入的修订后，与原文件一致。' },
   rejectingSettled: {
     en: (n: number) =>

@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { Problem } from '../../../main/core/errors.ts'
 import { TRACES, type TraceKind } from '../../../main/core/scrub.ts'
@@ -11,6 +10,7 @@ import { Button } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Checkbox, Choices } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
+import { ReceiptChecks } from '../../ui/ReceiptChecks.tsx'
 import { Cautions } from './Cautions.tsx'
 import { messages } from './messages.ts'
 import './scrub.css'
@@ -52,15 +52,7 @@ function Receipt({ saved: { path, removed, cautions, receipt } }: { saved: Saved
         <h3 className="saved-path">{path.split(/[\\/]/).at(-1)}</h3>
         <p className="muted small saved-path">{path}</p>
       </div>
-      <section className="receipt">
-        <h3>{t.receipt}</h3>
-        {checks.map((check) => (
-          <p key={check} className="row">
-            <Check size={15} aria-hidden />
-            {check}
-          </p>
-        ))}
-      </section>
+      <ReceiptChecks checks={checks} />
       <Cautions cautions={cautions} />
     </Dialog>
   )

@@ -26,7 +26,6 @@ export const messages = defineMessages({
   saving: { en: 'Saving and checking…', zh: '正在保存并核对…' },
   wordFiles: { en: 'Word files', zh: 'Word 文档' },
   saved: { en: 'Saved', zh: '已保存' },
-  receipt: { en: 'Stet read the copy back and checked it', zh: 'Stet 已重新读取并核对副本' },
   gone: { en: (what: string) => `Gone: ${what}.`, zh: (what: string) => `已清除：${what}。` },
   accepted: {
     en: (n: number) => `${count(n, 'tracked change')} accepted, and none is left.`,
