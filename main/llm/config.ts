@@ -20,6 +20,8 @@ export type ModelParameters = z.infer<typeof parametersSchema>
 /** How requests to one model must differ from its preset, as its refusals have shown. */
 export interface Lessons {
   form?: AnswerForm
+  /** Set for a model that takes no tools, and so calls them in JSON. */
+  turnForm?: AnswerForm
   useResponses?: boolean
   mustStream?: boolean
   cannotStream?: boolean

@@ -5,7 +5,9 @@ import { ANSWER_FORMS, type AnswerForm, type Api, type Preset } from './presets.
 /** The choices that make one attempt's request. */
 export interface Plan {
   api: Api
-  /** Absent for a turn of a conversation. */
+  /** A question, and not a turn of a conversation. */
+  structured: boolean
+  /** Absent for a turn that offers tools as tools. */
   form?: AnswerForm
   stream: boolean
   /** It is streamed by our choice, and not because the server demands it. */
@@ -18,13 +20,16 @@ export interface Wish {
   parameters: ModelParameters
   structured: boolean
   stream: boolean
+  lacksTools?: boolean
 }
 
 const ANTHROPIC_OUTPUT_LIMIT = 16_384
 
 export function combine(a: Lessons, b: Lessons): Lessons {
-  const form = ANSWER_FORMS.findLast((candidate) => candidate === a.form || candidate === b.form)
-  return { ...a, ...b, form, dropped: [...new Set([...(a.dropped ?? []), ...(b.dropped ?? [])])] }
+  const plainest = (key: 'form' | 'turnForm'): AnswerForm | undefined =>
+    ANSWER_FORMS.findLast((form) => form === a[key] || form === b[key])
+  const dropped = [...new Set([...(a.dropped ?? []), ...(b.dropped ?? [])])]
+  return { ...a, ...b, form: plainest('form'), turnForm: plainest('turnForm'), dropped }
 }
 
 export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
@@ -51,19 +56,21 @@ export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
       effort: effort === 'none' || effort === 'minimal' ? 'low' : effort,
     },
   }
+  const turnForm = lessons.turnForm ?? (wish.lacksTools ? 'schema' : undefined)
   const fields = Object.entries({ ...(!preset.noSampling && { temperature, top_p: topP }), ...byApi[api] })
   return {
     api,
     stream,
     mayStopStreaming: stream && !lessons.mustStream,
-    form: wish.structured ? (lessons.form ?? preset.form) : undefined,
+    structured: wish.structured,
+    form: wish.structured ? (lessons.form ?? preset.form) : turnForm,
     fields: Object.fromEntries(fields.filter(([name, value]) => value !== undefined && !dropped.includes(name))),
   }
 }
 
-export function nextForm({ form }: Plan): Lessons | undefined {
+export function nextForm({ form, structured }: Plan): Lessons | undefined {
   const next = form && ANSWER_FORMS[ANSWER_FORMS.indexOf(form) + 1]
-  return next && { form: next }
+  return next && (structured ? { form: next } : { turnForm: next })
 }
 
 const ABOUT_FORM: Record<AnswerForm, RegExp | null> = {
@@ -71,6 +78,8 @@ const ABOUT_FORM: Record<AnswerForm, RegExp | null> = {
   schema: /response_format|schema|output_config|text\.format|structured output/i,
   text: null,
 }
+
+const TAKES_NO_TOOLS = /(not|n't|that) support (tool|function)|(tools param|tool choice) requires/i
 
 /** What to change because the server named it. Some say so with a 404 or a 500. */
 export function lessonFrom({ failure, said = '' }: Fault, plan: Plan): Lessons | undefined {
@@ -82,6 +91,7 @@ export function lessonFrom({ failure, said = '' }: Fault, plan: Plan): Lessons |
     return { useResponses: true }
   if (!plan.stream && /only supports? stream|non-stream/i.test(said)) return { mustStream: true }
   if (plan.form === 'tool' && said.includes('tool_choice')) return nextForm(plan)
+  if (!plan.form && TAKES_NO_TOOLS.test(said)) return { turnForm: 'schema' }
   const named = Object.keys(plan.fields).find((name) => new RegExp(`\\b${name}\\b`, 'i').test(said))
   if (named) return { dropped: [named] }
   if (plan.mayStopStreaming && /\bstream(ing)?\b/i.test(said)) return { cannotStream: true }

@@ -10,16 +10,17 @@ import {
 } from './apis/adapter.ts'
 import { loadAdapter } from './apis/index.ts'
 import { DEFAULT_TIMEOUT_SECONDS, type Lessons, type ModelConfig } from './config.ts'
-import { probeContextSize } from './context-size.ts'
 import { estimatePrompt, exchange, type Exchange } from './exchange.ts'
 import { ABORTED, failureOf } from './failures.ts'
 import type { Fault } from './faults.ts'
 import { combine, guessFrom, lessonFrom, nextForm, planFor, type Plan, type Wish } from './lessons.ts'
 import { Limiter } from './limiter.ts'
+import { probeContextSize, probeLacksTools } from './local-servers.ts'
 import type { Api } from './presets.ts'
 import { readAnswer } from './read-answer.ts'
 import { jsonSchemaOf } from './schema.ts'
 import { addUsage, noUsage } from './tokens.ts'
+import { readJsonReply, withToolsAsJson } from './tools-as-json.ts'
 import type { TraceSink } from './trace.ts'
 import type { Answer, AssistantMessage, Failure, Message, Model, Question, ToolSpec, Turn } from './types.ts'
 
@@ -72,6 +73,7 @@ class RemoteModel implements Model {
   /** Once a question has been answered, an unexplained failure is no reason to change how we ask. */
   private hasAnswered = false
   private contextSize?: Promise<number | undefined>
+  private lacksTools?: Promise<boolean>
   /** Aborts, with the failure as its reason, the waiting calls that a bad key or an empty balance dooms. */
   private doom = new AbortController()
 
@@ -115,19 +117,28 @@ class RemoteModel implements Model {
     })
   }
 
-  turn({ system, messages, tools, onText, signal }: Turn): Promise<Answer<AssistantMessage>> {
+  async turn({ system, messages, tools, onText, signal }: Turn): Promise<Answer<AssistantMessage>> {
     const originOf = ({ api }: Plan): string => `${api} ${this.host} ${this.name}`
     const unwrap = (message: Message, plan: Plan): Message => {
       if (message.role !== 'assistant') return message
       const raw = message.raw as Raw | undefined
       return { ...message, raw: raw?.origin === originOf(plan) ? raw.value : undefined }
     }
+    const lacksTools = await (this.lacksTools ??= probeLacksTools(this.connection, this.name))
+    const { parameters = {} } = this.config
     return this.call<AssistantMessage>({
-      wish: { model: this.name, parameters: this.config.parameters ?? {}, structured: false, stream: !!onText },
+      wish: { model: this.name, parameters, structured: false, stream: !!onText, lacksTools },
       signal,
       onText,
-      request: (plan) => ({ system, tools: tools.map(wireTool), messages: messages.map((each) => unwrap(each, plan)) }),
+      request: (plan) => {
+        const asked = { system, tools: tools.map(wireTool), messages: messages.map((each) => unwrap(each, plan)) }
+        return plan.form ? withToolsAsJson(asked, plan.form === 'schema') : asked
+      },
       read: ({ text, toolCalls, raw }, plan) => {
+        if (plan.form) {
+          const value = readJsonReply(text)
+          return value && { value }
+        }
         // Silence is an answer only after a tool's result, when a model may have nothing to add.
         if (!text.trim() && toolCalls.length === 0 && messages.at(-1)?.role !== 'tool') return undefined
         return { value: { role: 'assistant', text, toolCalls, raw: { origin: originOf(plan), value: raw } } }
@@ -155,7 +166,12 @@ class RemoteModel implements Model {
 
     for (let release; (release = await this.limiter.acquire(waitSignal));) {
       const plan = planFor(call.wish, this.connection.preset, combine(this.lessons, guesses ?? {}))
-      const { reply, fault: sendFault, usage: spent } = await this.attempt(call, plan, onEvent)
+      // JSON is not for the user's eyes, so it is not shown as it arrives.
+      const {
+        reply,
+        fault: sendFault,
+        usage: spent,
+      } = await this.attempt(call, plan, plan.form ? () => undefined : onEvent)
       usage = addUsage(usage, spent)
       const answer = sendFault ? undefined : call.read(reply, plan)
       const fault: Fault = sendFault ?? { failure: failureOf('unparsable', this.host) }

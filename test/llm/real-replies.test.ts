@@ -6,11 +6,14 @@ import { createServer as createSecureServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { z } from 'zod'
 import { createModel } from '../../main/llm/model.ts'
 import { PRESET_IDS, presetForUrl } from '../../main/llm/presets.ts'
+import { defineTool, runToolLoop, type LoopEvent } from '../../main/llm/tool-loop.ts'
+import type { Message, Model } from '../../main/llm/types.ts'
 import { stet } from '../support/cli.ts'
 import { docx } from '../support/docx.ts'
-import { inOrder } from '../support/model-server.ts'
+import { inOrder, type Script } from '../support/model-server.ts'
 import { tempFile, tempFolder } from '../support/service.ts'
 import { GOOD, HELLO, QUESTION, refusal, setUp } from './setup.ts'
 
@@ -74,6 +77,78 @@ describe('the context', () => {
     const { model, server } = await setUp(load, { preset: 'lmstudio' })
     server.pages['/api/v0/models'] = { data: [listed] }
     expect(await model.contextTokens()).toBe(16384)
+  })
+})
+
+describe('a model that takes no tools calls them in JSON', () => {
+  const add = defineTool({
+    name: 'add',
+    description: 'Adds',
+    input: z.object({ a: z.number() }),
+    run: ({ a }) => a + 1,
+  })
+  const inJson: Script = ({ last }) => ({
+    answer: last.startsWith('Result of add') ? { answer: last } : { tool: 'add', arguments: { a: 1 } },
+  })
+  const converse = async (model: Model, messages: Message[] = HELLO.messages) => {
+    const shown: string[] = []
+    const onEvent = (event: LoopEvent) => event.type === 'text' && shown.push(event.delta)
+    const result = await runToolLoop({ ...HELLO, messages, model, tools: [add], onEvent })
+    expect([result.end, result.messages.at(-1)!.text, shown]).toEqual(['answered', 'Result of add:\n2', []])
+  }
+
+  test('where llama.cpp would leave them out in silence', async () => {
+    const { model, server, bodies } = await setUp(inJson, { preset: 'llamacpp' })
+    server.pages['/props'] = { chat_template_caps: { supports_tool_calls: false, supports_tools: false } }
+    await converse(model)
+    expect(server.requests.map(({ tools, system }) => [tools, system.includes('- add: Adds')])).toEqual([
+      [[], true],
+      [[], true],
+    ])
+    expect(bodies()[0].response_format.json_schema.schema.anyOf[0].properties.tool).toEqual({ const: 'add' })
+  })
+
+  test.each([
+    ['ollama', 400, 'registry.ollama.ai/library/gemma3:4b does not support tools'],
+    ['openrouter', 404, 'No endpoints found that support tool use.'],
+    ['llamacpp', 500, 'tools param requires --jinja flag'],
+  ] as const)('where %s refuses them, and is not offered them again', async (preset, status, said) => {
+    const script: Script = (request) => (request.tools.length > 0 ? refusal(said, status) : inJson(request))
+    const { model, server } = await setUp(script, { preset })
+    await converse(model)
+    expect(server.requests.map(({ tools }) => tools.length)).toEqual([1, 0, 0])
+  })
+
+  test('with no schema where that is refused too, while questions keep theirs', async () => {
+    const script: Script = (request) => {
+      if (request.tools.length > 0) return refusal('gemma3:4b does not support tools')
+      if (request.system.startsWith(QUESTION.system)) return GOOD
+      return request.body.response_format ? refusal('invalid JSON schema in format') : inJson(request)
+    }
+    const { model, bodies } = await setUp(script, { preset: 'ollama' })
+    await converse(model)
+    await model.ask(QUESTION)
+    expect(bodies().map((body) => 'response_format' in body)).toEqual([false, true, false, false, true])
+  })
+
+  test('in a chat that another model began, with roles that alternate', async () => {
+    const { model, server, bodies } = await setUp(inJson, { preset: 'llamacpp' })
+    server.pages['/props'] = { chat_template_caps: { supports_tools: false } }
+    const toolCalls = ['a', 'b'].map((id) => ({ id, name: 'look', arguments: '{}' }))
+    const results = toolCalls.map(({ id, name }) => ({
+      role: 'tool' as const,
+      callId: id,
+      name,
+      text: id,
+      isError: false,
+    }))
+    await converse(model, [
+      ...HELLO.messages,
+      { role: 'assistant', text: '', toolCalls },
+      ...results,
+      ...HELLO.messages,
+    ])
+    expect(bodies()[0].messages.map(({ role }: Message) => role)).toEqual(['system', 'user', 'assistant', 'user'])
   })
 })
 

@@ -17,6 +17,16 @@ interface OllamaModel {
   model_info?: Record<string, unknown>
 }
 
+interface LlamaProps {
+  default_generation_settings?: { n_ctx?: number }
+  chat_template_caps?: { supports_tools?: boolean; supports_tool_calls?: boolean }
+}
+
+/** A router describes no model unless it is told which is meant. */
+function llamaProps(read: Read, model: string): Promise<LlamaProps | undefined> {
+  return read(`/props?model=${encodeURIComponent(model)}`)
+}
+
 const PROBES: Partial<Record<PresetId, (read: Read, model: string) => Promise<number | undefined>>> = {
   async ollama(read, model) {
     const shown = await read<OllamaModel>('/api/show', { model })
@@ -39,9 +49,7 @@ const PROBES: Partial<Record<PresetId, (read: Read, model: string) => Promise<nu
     return (await find())?.loaded_context_length ?? SMALL_DEFAULT
   },
   async llamacpp(read, model) {
-    // A router answers 0 unless it is told which model is meant.
-    const path = `/props?model=${encodeURIComponent(model)}`
-    return (await read<{ default_generation_settings?: { n_ctx?: number } }>(path))?.default_generation_settings?.n_ctx
+    return (await llamaProps(read, model))?.default_generation_settings?.n_ctx
   },
 }
 
@@ -62,6 +70,13 @@ function readerOf(connection: Connection, milliseconds: number): Read {
 /** The context that a local server really gives the model, which is seldom the model's own maximum. */
 export async function probeContextSize(connection: Connection, model: string): Promise<number | undefined> {
   return (await PROBES[connection.presetId]?.(readerOf(connection, PROBE_MILLISECONDS), model)) || undefined
+}
+
+/** Where the model's chat template has no place for tools, llama.cpp leaves them out and says nothing. */
+export async function probeLacksTools(connection: Connection, model: string): Promise<boolean> {
+  if (connection.presetId !== 'llamacpp') return false
+  const template = (await llamaProps(readerOf(connection, PROBE_MILLISECONDS), model))?.chat_template_caps
+  return template?.supports_tools === false || template?.supports_tool_calls === false
 }
 
 /** The host that reads a model's text: the server's own, unless that passes it on. */
