@@ -50,6 +50,15 @@ test('a stretch of text that always fails does not stop the rest', async () => {
   expect(unchecked().map(({ index }) => index)).toEqual([...Array(75).keys()])
 })
 
+test.each([
+  ['hang', 'timed-out'],
+  ['cut-off', 'cut-off'],
+] as const)('a request that is billed and lost (%s) is sent three times at most', async (fault, code) => {
+  const { run, model, server, unchecked } = await reviewing(['Some text.'], inOrder({ fault }), 1)
+  const { problem } = await run({ model: { ...model, timeoutSeconds: 0.5 } })
+  expect([problem?.code, server.requests.length, unchecked().length]).toEqual([code, 3, 1])
+})
+
 test('a filtered batch is split until only the paragraph at fault is unchecked', async () => {
   const script = (request: ModelRequest): Reply =>
     request.last.includes('Clause 3 ') ? { fault: 'filtered' } : good(request)

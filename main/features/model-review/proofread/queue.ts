@@ -15,8 +15,9 @@ export interface Job {
 const LONELY_ATTEMPTS = 3
 /** However well the others do, a job that always fails must not be paid for without end. */
 const MOST_ATTEMPTS = 8
-/** A request that timed out was probably worked on to its end, and billed. */
-const MOST_TIMEOUTS = 3
+/** A request that timed out or ran into the token limit was worked on for long, and billed. */
+const COSTLY = ['timed-out', 'cut-off']
+const MOST_COSTLY_ATTEMPTS = 3
 
 /** The health of one service during one run. */
 export class Lane {
@@ -41,7 +42,7 @@ export class Lane {
 
 interface History {
   attempts: number
-  timeouts: number
+  costlyAttempts: number
   lonelyAttempts: number
   successesSeen: number
 }
@@ -108,7 +109,7 @@ export class Queue {
     const earlier = this.histories.get(job)
     const history = {
       attempts: (earlier?.attempts ?? 0) + 1,
-      timeouts: (earlier?.timeouts ?? 0) + Number(failure.code === 'timed-out'),
+      costlyAttempts: (earlier?.costlyAttempts ?? 0) + Number(COSTLY.includes(failure.code)),
       lonelyAttempts: earlier?.successesSeen === lane.successes ? earlier.lonelyAttempts + 1 : 0,
       successesSeen: lane.successes,
     }
@@ -116,7 +117,7 @@ export class Queue {
     if (
       history.lonelyAttempts < LONELY_ATTEMPTS &&
       history.attempts < MOST_ATTEMPTS &&
-      history.timeouts < MOST_TIMEOUTS
+      history.costlyAttempts < MOST_COSTLY_ATTEMPTS
     )
       this.add(job)
     else job.giveUp(failure)
