@@ -34,6 +34,8 @@ export interface MenuEntry {
   /** Its keys, as shown. */
   keys?: string
   disabled?: boolean
+  /** Small print under the entry. */
+  Note?: ComponentType
   onSelect: () => void
 }
 

@@ -58,6 +58,23 @@ test('a refused key never looks clean; after it is mended, a gate can be overrul
     .toMatchObject([{ replacement: '60', state: 'pending' }])
 })
 
+test('neither a dropped finding nor a paused second review looks clean', async ({ opened, server }) => {
+  const app = await opened(['All is well.'])
+  const empty = app.page.locator('.empty')
+  const invented = { para_index: 0, original: 'hte', suggestion: 'the', reason: 'A slip.', type: 'spell' }
+  server.script = () => ({ answer: { errors: [invented] } })
+  await startReview(app)
+  await expect(empty).toContainText('The model reported 1 finding that could not be placed in the text.')
+  await expect(empty).toHaveClass(/warning/)
+
+  server.script = () => FAULTS.badKey
+  await app.page.getByLabel('Strictness').selectOption('expert')
+  await startReview(app)
+  await button(app, 'Resume').waitFor()
+  await app.menu('save')
+  await expect(app.page.getByRole('dialog')).toContainText('1 paragraph has not been checked by the model')
+})
+
 test('a deep review stops after two empty rounds, and a round can be rolled back', async ({ opened, server }) => {
   const app = await opened(['The meeting will effect the plan.'])
   const finds = proofreader({ effect: 'affect' })
@@ -154,4 +171,11 @@ test('the provider forms say what is true, and a budget must be positive', async
   await model.getByRole('button', { name: 'Remove' }).dblclick()
   await button(app, 'Remove with its settings').click()
   await expect(model).toHaveCount(0)
+
+  await app.useModel(server.url, 'anthropic')
+  await model.locator('summary').click()
+  for (const label of ['Temperature', 'Top-p']) {
+    await expect(model.getByLabel(label)).toBeDisabled()
+    await expect(model.getByLabel(label)).toHaveAttribute('placeholder', 'This provider takes none')
+  }
 })

@@ -9,7 +9,7 @@ import { Button, IconButton } from '../../ui/Button.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Field } from '../../ui/Field.tsx'
 import { commonMessages } from '../../ui/messages.ts'
-import { FIXED_IN_SETTINGS } from '../providers/index.ts'
+import { FIXED_IN_SETTINGS, SendsTo } from '../providers/index.ts'
 import { messages } from './messages.ts'
 import { ask, dismiss, useAsk } from './store.ts'
 
@@ -50,6 +50,7 @@ function Question({ target }: { target: MenuTarget }): ReactNode {
           }}
         />
       </Field>
+      <SendsTo />
     </Dialog>
   )
 }
@@ -81,22 +82,21 @@ export function AskStatus(): ReactNode {
         {outcome.held > 0 ? t.held(outcome.held) : `${t.unchanged} ${outcome.answer}`}
       </Banner>
     )
-  const action = FIXED_IN_SETTINGS.includes(outcome.code) ? (
-    <Button onClick={() => openSettings('providers')}>{common.openSettings}</Button>
-  ) : (
-    outcome.code !== 'selection-size' && <Button onClick={() => attempt(ask(asked))}>{common.retry}</Button>
-  )
+  const needsSettings = FIXED_IN_SETTINGS.includes(outcome.code)
+  const mayRetry = !needsSettings && outcome.code !== 'selection-size'
   return (
     <Banner
       tone="danger"
       actions={
         <>
-          {action}
+          {needsSettings && <Button onClick={() => openSettings('providers')}>{common.openSettings}</Button>}
+          {mayRetry && <Button onClick={() => attempt(ask(asked))}>{common.retry}</Button>}
           {closer}
         </>
       }
     >
       {word(outcome.message)}
+      {mayRetry && <SendsTo />}
     </Banner>
   )
 }

@@ -2,6 +2,7 @@ import { languageOf, type Bilingual } from '../../../main/core/wording.ts'
 import type { Task } from '../../../main/features/ask/tasks.ts'
 import type { Contribution, MenuEntry, MenuTarget } from '../../app/contribution.ts'
 import { attempt } from '../../app/notices.ts'
+import { SendsTo } from '../providers/index.ts'
 import { AskStatus, QuestionDialog } from './Ask.tsx'
 import { ask, useAsk } from './store.ts'
 
@@ -17,7 +18,7 @@ function contextMenu(target: MenuTarget): MenuEntry[] {
     entry('rewrite', { en: 'Rewrite', zh: '改写' }),
     entry('shorten', { en: 'Shorten', zh: '精简' }),
     { ...entry('translate', language === 'zh' ? INTO_ENGLISH : INTO_CHINESE), disabled: !language },
-    { label: { en: 'Ask…', zh: '提问…' }, onSelect: () => useAsk.setState({ composing: target }) },
+    { label: { en: 'Ask…', zh: '提问…' }, onSelect: () => useAsk.setState({ composing: target }), Note: SendsTo },
   ]
 }
 

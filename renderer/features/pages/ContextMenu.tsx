@@ -6,7 +6,6 @@ import { Button } from '../../ui/Button.tsx'
 import { messages } from './messages.ts'
 import { usePages } from './store.ts'
 
-const MARGIN = 8
 const close = (): void => usePages.setState({ menu: null })
 
 function moveAmongItems(event: KeyboardEvent<HTMLElement>): void {
@@ -27,8 +26,8 @@ function Menu({ x, y, target }: { x: number; y: number; target: MenuTarget }): R
     const menu = ref.current!
     const opener = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement
     menu.showPopover()
-    menu.style.left = `${Math.max(0, Math.min(x, innerWidth - menu.offsetWidth - MARGIN))}px`
-    menu.style.top = `${Math.max(0, Math.min(y, innerHeight - menu.offsetHeight - MARGIN))}px`
+    menu.style.setProperty('--x', `${x}px`)
+    menu.style.setProperty('--y', `${y}px`)
     menu.focus()
     const giveBack = (): void => {
       if (menu.contains(document.activeElement)) (opener as HTMLElement | null)?.focus({ preventScroll: true })
@@ -61,14 +60,17 @@ function Menu({ x, y, target }: { x: number; y: number; target: MenuTarget }): R
         <Fragment key={i}>
           {i > 0 && <hr />}
           {entries.map((entry) => (
-            <Button key={entry.label.en} role="menuitem" disabled={entry.disabled} onClick={() => choose(entry)}>
-              {word(entry.label)}
-              {entry.keys && (
-                <span className="muted small" aria-hidden>
-                  {entry.keys}
-                </span>
-              )}
-            </Button>
+            <Fragment key={entry.label.en}>
+              <Button role="menuitem" disabled={entry.disabled} onClick={() => choose(entry)}>
+                {word(entry.label)}
+                {entry.keys && (
+                  <span className="muted small" aria-hidden>
+                    {entry.keys}
+                  </span>
+                )}
+              </Button>
+              {entry.Note && <entry.Note />}
+            </Fragment>
           ))}
         </Fragment>
       ))}
