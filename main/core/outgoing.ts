@@ -1,7 +1,7 @@
 import type { Block, Span } from './block.ts'
 import type { Edit } from './edit/narrow.ts'
 import { splitEdit } from './edit/split-edit.ts'
-import { termPattern } from './text/regexp.ts'
+import type { Masker } from './masking.ts'
 import { VisibleText } from './text/visible.ts'
 
 /** Something of the paragraph that the model sees only as `placeholder`. An atom's span is empty. */
@@ -9,66 +9,7 @@ interface Hidden extends Span {
   placeholder: string
 }
 
-const SECRETS = {
-  email: /(?<![\w.%+-])[\w.%+-]+[@＠][A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+/g,
-  id: new RegExp(
-    [
-      /\d{6}[ -]?\d{8}[ -]?\d{3}[\dXx]/, // A Chinese resident's.
-      /\d{4}(?:[ -]\d{4}){3}(?:[ -]\d{1,3})?|\d{15,19}/, // Cards, and the older resident's number.
-      /[1-9ANY][1-9]\d{6}[\dA-Z]{10}/, // A unified social credit code.
-      /\d{3}-\d{2}-\d{4}/, // US social security.
-      /[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D]/, // UK national insurance.
-      /[A-Z]{1,2}\d{6}\([\dA]\)|[A-Z]{1,2}\d{7,9}/, // Hong Kong; passports.
-    ]
-      .map(({ source }) => `(?<![A-Za-z\\d])(?:${source})(?![A-Za-z\\d])`)
-      .join('|'),
-    'g',
-  ),
-  phone: new RegExp(
-    [
-      /\+\d{1,3}(?:[ .-]?\(?\d\)?){6,13}/,
-      /(?:86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}/,
-      /\(?0\d{2,4}\)?[ -]?\d{3,4}[ -]?\d{3,4}/,
-      /(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-]?)\d{3}[ .-]?\d{4}/,
-      /[2-9]\d{2}-\d{4}/,
-    ]
-      .map(({ source }) => `(?<!\\d)(?:${source})(?!\\d)`)
-      .join('|'),
-    'g',
-  ),
-}
 const PLACEHOLDER = /⟦[^⟦⟧]*⟧/g
-
-/** Finds what must not leave the machine. */
-export type Masker = (text: string) => (Span & { kind: string })[]
-
-export function maskerFor(names: readonly string[]): Masker {
-  const narrowed = (text: string): string =>
-    text
-      .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
-      .replace(/\s/g, ' ')
-      .replace(/[‐-–]/g, '-')
-  const patterns = Object.entries({ ...SECRETS, name: termPattern(names.map(narrowed), 'gi') })
-  return (text) => {
-    const plain = narrowed(text)
-    const found = patterns
-      .flatMap(([kind, pattern]) =>
-        [...plain.matchAll(pattern)].map(({ index, 0: secret }) => ({
-          kind,
-          start: index,
-          end: index + secret.length,
-        })),
-      )
-      .sort((a, b) => a.start - b.start)
-    const merged: typeof found = []
-    for (const secret of found) {
-      const last = merged.at(-1)
-      if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end)
-      else merged.push(secret)
-    }
-    return merged
-  }
-}
 
 /** A paragraph as a model sees it, with a placeholder for each atom, note mark and secret, and the way back. */
 export class Outgoing {

@@ -1,4 +1,4 @@
-import type { Masker } from '../core/outgoing.ts'
+import type { Masker } from '../core/masking.ts'
 import { parseNearJson } from './near-json.ts'
 import type { Message, Model } from './types.ts'
 

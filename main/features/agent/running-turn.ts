@@ -1,10 +1,11 @@
 import { once } from 'node:events'
 import { StetError, toProblem } from '../../core/errors.ts'
-import type { Masker } from '../../core/outgoing.ts'
+import { withCutSecrets, type Masker } from '../../core/masking.ts'
 import type { ModelChoice } from '../../llm/choice.ts'
 import { maskedTurns } from '../../llm/masked-model.ts'
 import { addUsage, estimateTokens } from '../../llm/tokens.ts'
 import { runToolLoop, type LoopEvent, type Tool } from '../../llm/tool-loop.ts'
+import type { Message } from '../../llm/types.ts'
 import type { Access } from '../../service/command.ts'
 import type { Session } from '../../service/session.ts'
 import type { Caller } from '../../service/tools/caller.ts'
@@ -116,17 +117,24 @@ export class RunningTurn implements Live {
     if (room < LEAST_ROOM) throw contextTooSmall(context)
     this.pageTokens = Math.min(LARGEST_PAGE, Math.floor(room / 3))
 
+    const messages = historyOf(this.store.turns(this.chat), turn.fingerprint)
     const { end, failure } = await runToolLoop({
-      model: masker ? maskedTurns(model, masker) : model,
+      model: masker ? maskedTurns(model, withCutSecrets(masker, this.quotable(messages))) : model,
       system,
       tools,
       signal,
-      messages: historyOf(this.store.turns(this.chat), turn.fingerprint),
-      prepare: (messages) => compact(messages, room),
+      messages,
+      prepare: (history) => compact(history, room),
       onEvent: (event) => this.follow(event),
     })
     turn.state = failure?.remedy === 'aborted' ? 'stopped' : end === 'finished' ? 'answered' : end
     if (failure && turn.state === 'failed') turn.problems.push({ code: failure.code, message: failure.message })
+  }
+
+  /** The texts of which a selection, a tool or compaction may give only a part. */
+  private quotable(messages: readonly Message[]): Set<string> {
+    const { document, review } = this.session
+    return new Set([...document.blocks, ...review.blocks(), ...messages].map(({ text }) => text))
   }
 
   private follow(event: LoopEvent): void {

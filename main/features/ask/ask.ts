@@ -6,7 +6,7 @@ import { proposalFrom, type Finding, type Proposal } from '../../core/edit/sugge
 import { StetError } from '../../core/errors.ts'
 import { holdOf, type Gates, type Hold } from '../../core/gates/index.ts'
 import type { Voice } from '../../core/gates/voice.ts'
-import type { Masker } from '../../core/outgoing.ts'
+import type { Masker } from '../../core/masking.ts'
 import { languageOf, type Language } from '../../core/wording.ts'
 import type { Model } from '../../llm/types.ts'
 import { lexicon } from '../../platform/lexicon.ts'

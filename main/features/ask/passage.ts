@@ -2,7 +2,8 @@ import type { Block, Span } from '../../core/block.ts'
 import { PARAGRAPH_BREAK } from '../../core/edit/changes.ts'
 import type { Edit } from '../../core/edit/narrow.ts'
 import { joinEdits } from '../../core/edit/split-edit.ts'
-import { Outgoing, type Masker } from '../../core/outgoing.ts'
+import type { Masker } from '../../core/masking.ts'
+import { Outgoing } from '../../core/outgoing.ts'
 
 /** What no edit may cross: an atom, locked or hidden text, the end of a paragraph. A masked secret may move. */
 const FIXED = /(⟦(?:[a-z]+|(?:field|break)\d+)⟧)/

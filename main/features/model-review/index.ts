@@ -1,5 +1,5 @@
 import type { Level } from '../../core/edit/suggestion.ts'
-import { maskerFor, type Masker } from '../../core/outgoing.ts'
+import { maskerFor, type Masker } from '../../core/masking.ts'
 import type { ModelChoice } from '../../llm/choice.ts'
 import type { Checker } from '../../service/coverage.ts'
 import type { Workspace } from '../../service/workspace.ts'

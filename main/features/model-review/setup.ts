@@ -1,6 +1,6 @@
 import type { Destination } from '../../core/destination.ts'
 import { StetError } from '../../core/errors.ts'
-import { maskerFor, type Masker } from '../../core/outgoing.ts'
+import { maskerFor, type Masker } from '../../core/masking.ts'
 import type { Pass } from '../../core/pass.ts'
 import { blocksIn } from '../../core/scope.ts'
 import type { Rates } from '../../llm/choice.ts'

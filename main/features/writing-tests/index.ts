@@ -1,4 +1,4 @@
-import type { Masker } from '../../core/outgoing.ts'
+import type { Masker } from '../../core/masking.ts'
 import type { Workspace } from '../../service/workspace.ts'
 import type { HouseStyles } from '../house-style/index.ts'
 import type { Models } from '../providers/index.ts'

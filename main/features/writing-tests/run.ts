@@ -1,5 +1,5 @@
 import { StetError, toProblem, type Problem } from '../../core/errors.ts'
-import type { Masker } from '../../core/outgoing.ts'
+import type { Masker } from '../../core/masking.ts'
 import { inLanguage } from '../../core/wording.ts'
 import { addUsage, noUsage } from '../../llm/tokens.ts'
 import type { Model, Usage } from '../../llm/types.ts'

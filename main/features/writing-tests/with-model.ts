@@ -1,4 +1,4 @@
-import type { Masker } from '../../core/outgoing.ts'
+import type { Masker } from '../../core/masking.ts'
 import type { ModelChoice } from '../../llm/choice.ts'
 import type { Models } from '../providers/index.ts'
 import { noModel, type RunOptions } from './run.ts'

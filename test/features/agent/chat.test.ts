@@ -7,7 +7,7 @@ import { createMcpHandler } from '@modelcontextprotocol/server'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { taskFolderOf } from '../../../main/features/agent/document-tools.ts'
 import { json, paragraph } from '../../support/docx-json.ts'
-import { docx } from '../../support/docx.ts'
+import { bold, docx, p } from '../../support/docx.ts'
 import { FAULTS, inOrder, startModelServer } from '../../support/model-server.ts'
 import { startService, tempModelServer } from '../../support/service.ts'
 import { glossaryServer } from './outside-server.mjs'
@@ -269,6 +269,36 @@ test('masking covers what the assistant reads, and its edits and answers get the
   expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toMatch(/Quill|1380013/)
   expect(texts()[0]).toBe('Phone 13800138000 today.')
   expect(turn.steps.at(-1)).toMatchObject({ text: 'Tell Ada Quill.' })
+})
+
+test('masking hides what is left of a secret that a search or a selection cuts', async () => {
+  const search = (type: string, regex: string) => ({
+    name: 'search_document',
+    input: { query: { type, filters: { regex } } },
+  })
+  const calls = [search('paragraph', 'filler'), search('run', '\\d{3}|Quil|欧阳')]
+  const { service, server, open } = await chatWith(inOrder({ calls }, { text: 'Done.' }))
+  const { id: session } = await open(
+    docx(
+      `${'filler '.repeat(27)}at 13800138000 today.`,
+      p('Call 159', bold('2745'), '6610 or Ada ', bold('Quill'), ' 或欧阳', bold('明')),
+      'Write to ada.lovelace@example.org now.',
+    ),
+    'cut.docx',
+  )
+  await service.call('review.writeSettings', { mask: true, maskedNames: ['Ada Quill', '欧阳明'] })
+  await service.call('chat.send', {
+    session,
+    chat: 'cut',
+    mode: 'ask',
+    request: 'Who is this?',
+    model: { baseUrl: server.url, model: 'fake' },
+    selection: [{ block: 'body:2', start: 0, end: 21 }],
+  })
+  await vi.waitUntil(() => server.requests.length === 2, { timeout: 50_000 })
+  const sent = server.requests[1]!.body.messages.filter(({ role }: any) => role === 'user' || role === 'tool')
+  expect(JSON.stringify(sent)).not.toMatch(/1380|2745|6610|Ada|Quill|欧阳|lovelace/)
+  expect(JSON.stringify(sent)).toMatch(/Write to ⟦email\d⟧.*filler at ⟦phone\d⟧/)
 })
 
 test('an MCP edit with no docId is refused after a switch that the client has not seen', async () => {

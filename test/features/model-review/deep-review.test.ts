@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { maskerFor } from '../../../main/core/outgoing.ts'
+import { maskerFor } from '../../../main/core/masking.ts'
 import { summarizeRejections } from '../../../main/features/model-review/rounds/dimensions.ts'
 import { bold, p, run as textRun } from '../../support/docx.ts'
 import { reviewing } from '../../support/model-review.ts'

@@ -1,6 +1,6 @@
 import { phraseOf } from '../../../core/edit/phrase.ts'
 import type { RejectionReason, Suggestion } from '../../../core/edit/suggestion.ts'
-import type { Masker } from '../../../core/outgoing.ts'
+import type { Masker } from '../../../core/masking.ts'
 import { Outgoing } from '../../../core/outgoing.ts'
 import type { Pass } from '../../../core/pass.ts'
 import { readPrompt } from '../../../platform/prompts.ts'
