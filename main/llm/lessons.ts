@@ -23,8 +23,6 @@ export interface Wish {
   lacksTools?: boolean
 }
 
-const ANTHROPIC_OUTPUT_LIMIT = 16_384
-
 export function combine(a: Lessons, b: Lessons): Lessons {
   const plainest = (key: 'form' | 'turnForm'): AnswerForm | undefined =>
     ANSWER_FORMS.findLast((form) => form === a[key] || form === b[key])
@@ -52,7 +50,7 @@ export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
       include: wish.structured ? undefined : ['reasoning.encrypted_content'],
     },
     anthropic: {
-      max_tokens: maxTokens ?? ANTHROPIC_OUTPUT_LIMIT,
+      max_tokens: maxTokens ?? preset.tokenLimit,
       effort: effort === 'none' || effort === 'minimal' ? 'low' : effort,
     },
   }

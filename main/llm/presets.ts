@@ -22,6 +22,8 @@ export interface Preset {
   noThinking?: Record<string, unknown>
   /** The same, only for models of the Qwen family. */
   qwenNoThinking?: Record<string, unknown>
+  /** Sent where the user set none, because the API demands one. */
+  tokenLimit?: number
   /** Takes no temperature or top-p. */
   noSampling?: boolean
   /** Wants `reasoning_content` in every earlier assistant message, even when it is empty. */
@@ -49,6 +51,7 @@ const presets = {
     baseUrl: 'https://api.anthropic.com',
     host: /^api\.anthropic\.com$/,
     api: 'anthropic',
+    tokenLimit: 16_384,
     noSampling: true,
   },
   qwen: {

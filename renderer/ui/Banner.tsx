@@ -19,7 +19,7 @@ export function Banner({
     <div className={`banner tone-${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
       <Icon size={16} aria-hidden />
       <div className="banner-text">{children}</div>
-      {actions}
+      {actions && <div className="banner-actions row wrap">{actions}</div>}
     </div>
   )
 }

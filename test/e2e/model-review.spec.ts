@@ -176,6 +176,7 @@ test('the provider forms say what is true, and a budget must be positive', async
   await model.locator('summary').click()
   for (const label of ['Temperature', 'Top-p']) {
     await expect(model.getByLabel(label)).toBeDisabled()
-    await expect(model.getByLabel(label)).toHaveAttribute('placeholder', 'This provider takes none')
+    await expect(model.getByLabel(label)).toHaveAttribute('placeholder', 'Not supported')
   }
+  await expect(model.getByLabel('Token limit')).toHaveAttribute('placeholder', '16384')
 })

@@ -63,8 +63,8 @@ export const providerCommands = (models: Models) => ({
       return { ...provider, key, models: store.models(provider.id) }
     })
     const presets = PRESET_IDS.map((id) => {
-      const { label, baseUrl, needsKey, concurrency, noSampling = false } = PRESETS[id]
-      return { id, label, baseUrl, needsKey, concurrency, noSampling }
+      const { label, baseUrl, needsKey, concurrency, tokenLimit, noSampling = false } = PRESETS[id]
+      return { id, label, baseUrl, needsKey, concurrency, tokenLimit, noSampling }
     })
     return { providers, presets, chosen: models.chosen() }
   }),

@@ -24,10 +24,10 @@ export function ModelSettings({ provider, model }: { provider: string; model: St
   const [startsOpen] = useState(isChosen && useProviders.getState().wantsRates)
   useEffect(() => useProviders.setState({ wantsRates: false }), [])
   const { banner, run } = useFormWork([parameters, rates])
-  const noSampling = useProviders(({ providers, presets }) =>
-    presets.some(({ id, noSampling }) => noSampling && id === providers.find((each) => each.id === provider)?.preset),
+  const preset = useProviders(({ providers, presets }) =>
+    presets.find(({ id }) => id === providers.find((each) => each.id === provider)?.preset),
   )
-  const sampling = noSampling && { disabled: true, placeholder: t.notTaken, value: undefined }
+  const sampling = preset?.noSampling && { disabled: true, placeholder: t.notTaken, value: undefined }
   const { input, output, currency = t.defaultCurrency } = rates
 
   const number = (name: Exclude<keyof ModelParameters, 'reasoningEffort'>, limits: object): ReactNode => (
@@ -54,7 +54,7 @@ export function ModelSettings({ provider, model }: { provider: string; model: St
         <div className="field-grid">
           {number('temperature', { min: 0, max: 2, step: 'any', ...sampling })}
           {number('topP', { min: 0, max: 1, step: 'any', ...sampling })}
-          {number('maxTokens', { min: 1 })}
+          {number('maxTokens', { min: 1, placeholder: String(preset?.tokenLimit ?? t.unset) })}
           <Field label={t.reasoningEffort}>
             <Select
               value={parameters.reasoningEffort ?? ''}

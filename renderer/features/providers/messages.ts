@@ -77,7 +77,7 @@ export const messages = defineMessages({
   edit: { en: 'Edit', zh: '编辑' },
   reallyRemove: { en: 'Remove with its key', zh: '确认连同密钥移除' },
   reallyRemoveModel: { en: 'Remove with its settings', zh: '确认连同设置移除' },
-  notTaken: { en: 'This provider takes none', zh: '该服务商不支持' },
+  notTaken: { en: 'Not supported', zh: '不支持' },
   addModel: { en: 'Add a model', zh: '添加模型' },
   modelName: { en: 'Model name', zh: '模型名称' },
   temperature: { en: 'Temperature', zh: '温度' },
