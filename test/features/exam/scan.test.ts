@@ -152,6 +152,14 @@ describe('each question is checked against the document', () => {
     expect(questions[1]).toMatchObject({ options: ['青海湖', '死海'], difficulty: 'easy', tags: ['地理'] })
   })
 
+  test('a stem of a letter or two, with options that the document lacks, is no question', async () => {
+    const invented = { type: 'single_choice', content: 'B', options: ['Oslo', 'Rome'], answer: 'B' }
+    const { scan } = await setUp(['Notes on plan B'], (request) =>
+      request.toolResults.length === 0 ? read(startIn(request)) : finish([invented], true),
+    )
+    expect((await scan('all')).questions).toEqual([])
+  })
+
   test('scanning everything: the document’s key wins, rewording is a doubt, and a cut report leaves the parser’s', async () => {
     const { questions } = await scanOnce(
       lines(

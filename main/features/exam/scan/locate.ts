@@ -70,10 +70,14 @@ export function locate(
   const best = (places: Located[]): Located | undefined =>
     places.map((place) => ({ place, score: score(place) })).sort((a, b) => b.score - a.score)[0]?.place
 
+  // A few letters stand in any text, so they prove nothing while none of their options follows.
+  const isBorneOut = ({ start, stemEnd, end, isExact }: Located): boolean =>
+    isExact || end > stemEnd || stemEnd - start > ANCHOR
+
   // A shared passage stands once, above the first of its questions.
   const lines = content.split('\n')
   for (let skipped = 0; skipped < lines.length; skipped++) {
-    const place = best(occurrences(wording.text, piecesOf(lines.slice(skipped)), wanted))
+    const place = best(occurrences(wording.text, piecesOf(lines.slice(skipped)), wanted).filter(isBorneOut))
     if (!place) continue
     const hasPassage = piecesOf(lines.slice(0, skipped)).every((piece) => wording.text.includes(piece))
     return { ...place, isExact: place.isExact && hasPassage }
