@@ -20,7 +20,7 @@ import type { Api } from './presets.ts'
 import { readAnswer } from './read-answer.ts'
 import { jsonSchemaOf } from './schema.ts'
 import { addUsage, noUsage } from './tokens.ts'
-import { readJsonReply, withToolsAsJson } from './tools-as-json.ts'
+import { readJsonReply, replySchemaFor, withToolsAsJson } from './tools-as-json.ts'
 import type { TraceSink } from './trace.ts'
 import type { Answer, AssistantMessage, Failure, Message, Model, Question, ToolSpec, Turn } from './types.ts'
 
@@ -117,7 +117,7 @@ class RemoteModel implements Model {
     })
   }
 
-  async turn({ system, messages, tools, onText, signal }: Turn): Promise<Answer<AssistantMessage>> {
+  async turn({ system, messages, tools, mustCall, onText, signal }: Turn): Promise<Answer<AssistantMessage>> {
     const originOf = ({ api }: Plan): string => `${api} ${this.host} ${this.name}`
     const unwrap = (message: Message, plan: Plan): Message => {
       if (message.role !== 'assistant') return message
@@ -132,7 +132,9 @@ class RemoteModel implements Model {
       onText,
       request: (plan) => {
         const asked = { system, tools: tools.map(wireTool), messages: messages.map((each) => unwrap(each, plan)) }
-        return plan.form ? withToolsAsJson(asked, plan.form === 'schema') : asked
+        if (!plan.form) return asked
+        const answerSchema = plan.form === 'schema' ? replySchemaFor(asked.tools, mustCall) : undefined
+        return { ...withToolsAsJson(asked), answerSchema }
       },
       read: ({ text, toolCalls, raw }, plan) => {
         if (plan.form) {

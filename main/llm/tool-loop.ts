@@ -38,6 +38,8 @@ export interface LoopOptions {
   stream?: boolean
   /** Gives what to send this turn, such as the history with old turns compacted. The history itself stays whole. */
   prepare?(messages: Message[]): Message[] | Promise<Message[]>
+  /** See `Turn`. `step` counts from 0. */
+  mustCall?(step: number): readonly string[] | undefined
   onEvent?(event: LoopEvent): void
 }
 
@@ -106,7 +108,14 @@ export function runToolLoop(options: LoopOptions): Promise<LoopResult> {
     const onText = stream ? (delta: string): void => emit({ type: 'text', delta }) : undefined
     for (let step = 0; step < maxSteps; step++) {
       const sent = (await options.prepare?.([...messages])) ?? messages
-      const reply = await model.turn({ system, messages: sent, tools, signal, onText })
+      const reply = await model.turn({
+        system,
+        messages: sent,
+        tools,
+        mustCall: options.mustCall?.(step),
+        signal,
+        onText,
+      })
       usage = addUsage(usage, reply.usage)
       emit({ type: 'usage', usage: reply.usage })
       if (!reply.ok) return { end: 'failed', failure: reply.failure }

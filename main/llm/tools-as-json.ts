@@ -6,9 +6,9 @@ import { findJson, parseNearJson } from './near-json.ts'
 import type { JsonSchema } from './schema.ts'
 import type { AssistantMessage, Message } from './types.ts'
 
-type Conversation = Pick<WireRequest, 'system' | 'messages' | 'tools' | 'answerSchema'>
+type Conversation = Pick<WireRequest, 'system' | 'messages' | 'tools'>
 
-const replySchema = z.union([
+const replyShape = z.union([
   z.object({ tool: z.string(), arguments: z.unknown().default({}) }),
   z.object({ answer: z.string() }),
 ])
@@ -27,12 +27,17 @@ function objectOf(properties: JsonSchema): JsonSchema {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false }
 }
 
-function schemaOf(tools: readonly WireTool[]): WireTool {
-  // A reference counts from the root of its own schema, so it would dangle inside this one.
-  const nested = (schema: JsonSchema): JsonSchema =>
-    JSON.stringify(schema).includes('"$ref"') ? { type: 'object' } : schema
-  const calls = tools.map(({ name, schema }) => objectOf({ tool: { const: name }, arguments: nested(schema) }))
-  return { name: 'reply', description: '', schema: { anyOf: [...calls, objectOf({ answer: { type: 'string' } })] } }
+function argumentsOf(schema: JsonSchema): JsonSchema {
+  // A reference counts from the root of its own schema, so it would dangle inside another.
+  return JSON.stringify(schema).includes('"$ref"') ? { type: 'object' } : schema
+}
+
+export function replySchemaFor(tools: readonly WireTool[], mustCall?: readonly string[]): WireTool {
+  const calls = tools
+    .filter(({ name }) => mustCall?.includes(name) ?? true)
+    .map(({ name, schema }) => objectOf({ tool: { const: name }, arguments: argumentsOf(schema) }))
+  const anyOf = mustCall ? calls : [...calls, objectOf({ answer: { type: 'string' } })]
+  return { name: 'reply', description: '', schema: { anyOf } }
 }
 
 function spelledOut(message: Message): Message {
@@ -54,17 +59,16 @@ function alternating(messages: readonly Message[]): Message[] {
   return joined
 }
 
-export function withToolsAsJson({ system, messages, tools }: Conversation, holdsToSchema: boolean): Conversation {
+export function withToolsAsJson({ system, messages, tools }: Conversation): Conversation {
   return {
     system: system + instructions(tools),
     messages: alternating(messages.map(spelledOut)),
     tools: [],
-    answerSchema: holdsToSchema ? schemaOf(tools) : undefined,
   }
 }
 
 export function readJsonReply(text: string): AssistantMessage | undefined {
-  const { data } = replySchema.safeParse(findJson(text))
+  const { data } = replyShape.safeParse(findJson(text))
   if (!data) return undefined
   if ('answer' in data) return { role: 'assistant', text: data.answer, toolCalls: [] }
   const call = { id: `call_${randomUUID().slice(0, 8)}`, name: data.tool, arguments: JSON.stringify(data.arguments) }

@@ -58,6 +58,8 @@ export interface Turn {
   system: string
   messages: Message[]
   tools: ToolSpec[]
+  /** Holds a model that calls tools in JSON to one of these. Such models are small, and would rather make an answer up. */
+  mustCall?: readonly string[]
   /** When given, the reply is streamed. */
   onText?: (delta: string) => void
   signal?: AbortSignal

@@ -81,6 +81,7 @@ test('a streamed turn with tool calls can be stopped, undone and kept, on both A
   const turn = await send(app, 'Do it after all')
   await turn.getByRole('button', { name: 'the term' }).click()
   await expect(turn).toContainText('<b>As text</b>')
+  await expect(turn).not.toContainText('without reading')
   expect(await app.accessibilityViolations()).toEqual([])
   await turn.getByRole('button', { name: 'Show' }).click()
   await expect(app.card('Shorter term').last()).toBeVisible()

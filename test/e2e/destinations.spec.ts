@@ -88,6 +88,7 @@ test('"Try again" keeps the failed turn’s mode, whatever the toggle says', asy
   server.script = () => ({ text: 'It is usual.' })
   await button(app, 'Try again').click()
   await expect(page.locator('.chat-turn').last()).toContainText('It is usual.')
+  await expect(page.locator('.chat-turn').last()).toContainText('answered without reading the document')
   expect(server.requests.at(-1)!.tools).toContain('read_document')
   expect(server.requests.at(-1)!.tools).not.toContain('edit_document')
 })

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
-  test: { include: ['test/real/*.real.ts'], testTimeout: 900_000, hookTimeout: 300_000, maxWorkers: 1 },
+  test: { include: ['test/real/*.real.ts'], testTimeout: 3_600_000, hookTimeout: 300_000, maxWorkers: 1 },
 })

@@ -24,6 +24,7 @@ export const VERDICTS = ['once', 'always', 'deny'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
 const ALLOWED: Record<ChatTurn['mode'], Access[]> = { ask: ['read'], agent: ['read', 'edit'] }
+const READERS = ['read_document', 'read_outline', 'search_document']
 /** Assumed where the server does not say, and never passed: a longer history costs more and helps little. */
 const CONTEXT_TOKENS = 96_000
 /** The rest is for the reply, and for the error of the estimate. */
@@ -125,6 +126,7 @@ export class RunningTurn implements Live {
       signal,
       messages,
       prepare: (history) => compact(history, room),
+      mustCall: (step) => (step === 0 ? READERS : undefined),
       onEvent: (event) => this.follow(event),
     })
     turn.state = failure?.remedy === 'aborted' ? 'stopped' : end === 'finished' ? 'answered' : end

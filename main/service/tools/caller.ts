@@ -50,6 +50,8 @@ export class DocumentIds {
 /** A chat reaches only its own document and those that it made, whatever else is open. */
 export function sessionFor({ workspace, caller, documents: ids }: CallContext, docId?: number | null): Session {
   const open = workspace.openSessions()
+  // A model may guess that its own document is 1 before any result has said so.
+  for (const own of open) if (own.id === caller.session) ids.idOf(own)
   const wanted = docId ? ids.sessionOf(docId) : (caller.session ?? open.at(-1)?.id)
   const session = open.find(({ id }) => id === wanted)
   const isOwn = ({ id }: Session): boolean => !caller.session || [id, ids.makers.get(id)].includes(caller.session)

@@ -66,10 +66,18 @@ function Conversation({ onExample }: { onExample: (text: string) => void }): Rea
     followed.current.isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS
   }
 
+  const firstInformed = turns.findIndex(
+    ({ selection, steps }) => selection || steps.some((step) => step.kind === 'tool' && step.state === 'done'),
+  )
   return (
     <section ref={log} className="chat-log" aria-label={t.conversation} tabIndex={0} onScroll={onScroll}>
       {turns.map((turn, i) => (
-        <Turn key={turn.id} turn={turn} isLast={i === turns.length - 1} />
+        <Turn
+          key={turn.id}
+          turn={turn}
+          isLast={i === turns.length - 1}
+          isBlind={firstInformed < 0 || i < firstInformed}
+        />
       ))}
       {turns.length === 0 && (
         <Empty icon={MessagesSquare} title={t.emptyTitle} text={t.emptyText}>

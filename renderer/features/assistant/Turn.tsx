@@ -52,8 +52,15 @@ function Edits({ turn: { id, edits, state } }: { turn: TurnView }): ReactNode {
   )
 }
 
-/** Only the last turn can be taken up again. */
-function Ending({ turn, isLast }: { turn: TurnView; isLast: boolean }): ReactNode {
+interface TurnProps {
+  turn: TurnView
+  /** Only the last turn can be taken up again. */
+  isLast: boolean
+  /** Up to this turn's end the model has had neither a tool's result nor a selection. */
+  isBlind: boolean
+}
+
+function Ending({ turn, isLast, isBlind }: TurnProps): ReactNode {
   const t = useMessages(messages)
   const word = useWording()
   const { state, problems, steps, request } = turn
@@ -85,13 +92,13 @@ function Ending({ turn, isLast }: { turn: TurnView; isLast: boolean }): ReactNod
       <p className="muted small" role="status">
         {state === 'running' && !turn.approval && t.working}
         {state === 'stopped' && t.stopped}
-        {state === 'answered' && steps.length === 0 && t.noAnswer}
+        {state === 'answered' && (steps.length === 0 ? t.noAnswer : isBlind && t.blind)}
       </p>
     </>
   )
 }
 
-export const Turn = memo(function Turn({ turn, isLast }: { turn: TurnView; isLast: boolean }): ReactNode {
+export const Turn = memo(function Turn({ turn, isLast, isBlind }: TurnProps): ReactNode {
   const t = useMessages(messages)
   const tokens = turn.usage.inputTokens + turn.usage.outputTokens
   return (
@@ -106,7 +113,7 @@ export const Turn = memo(function Turn({ turn, isLast }: { turn: TurnView; isLas
       )}
       {turn.draft && <Answer text={turn.draft} />}
       {turn.approval && <ApprovalRequest approval={turn.approval} />}
-      <Ending turn={turn} isLast={isLast} />
+      <Ending turn={turn} isLast={isLast} isBlind={isBlind} />
       <Edits turn={turn} />
     </article>
   )

@@ -45,6 +45,7 @@ export const messages = defineMessages({
   goOn: { en: 'Go on', zh: '继续' },
   openSettings: { en: 'Open settings', zh: '打开设置' },
   retry: { en: 'Try again', zh: '重试' },
+  blind: { en: 'The model answered without reading the document.', zh: '模型未读取文档就给出了回答。' },
   noAnswer: { en: 'The model gave no answer.', zh: '模型没有给出回答。' },
   tokens: {
     en: (amount: number) => count(amount, 'token'),

@@ -103,6 +103,7 @@ export async function runStep(
     maxSteps: MOST_TURNS,
     stream: false,
     prepare: withoutOldWindows,
+    mustCall: () => (hasRead ? [readFile.name, taskFinish.name] : [readFile.name]),
     signal,
   })
   return { ...step, usage, failure }
