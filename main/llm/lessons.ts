@@ -42,7 +42,7 @@ export function planFor(wish: Wish, preset: Preset, lessons: Lessons): Plan {
     chat: {
       [limitNames.find((name) => name && !dropped.includes(name)) ?? 'max_tokens']: maxTokens,
       ...(thinkingOff ? noThinking : { reasoning_effort: effort }),
-      stream_options: stream ? { include_usage: true } : undefined,
+      ...(stream && { stream_options: { include_usage: true }, ...preset.whenStreaming }),
     },
     responses: {
       max_output_tokens: maxTokens,

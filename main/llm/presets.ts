@@ -17,6 +17,8 @@ export interface Preset {
   concurrency: number
   /** Questions are streamed too, so that a model that thinks for long is not taken for a silent one. */
   streams: boolean
+  /** Body fields of a streamed request. */
+  whenStreaming?: Record<string, unknown>
   maxTokensField?: 'max_completion_tokens'
   /** Body fields that turn thinking off, sent unless the user set a reasoning effort. */
   noThinking?: Record<string, unknown>
@@ -106,7 +108,14 @@ const presets = {
     qwenNoThinking: { reasoning_effort: 'none' },
   },
   lmstudio: { ...LOCAL, label: 'LM Studio', baseUrl: 'http://localhost:1234/v1' },
-  llamacpp: { ...LOCAL, label: 'llama.cpp', baseUrl: 'http://localhost:8080/v1', qwenNoThinking: TEMPLATE_NO_THINKING },
+  llamacpp: {
+    ...LOCAL,
+    label: 'llama.cpp',
+    baseUrl: 'http://localhost:8080/v1',
+    qwenNoThinking: TEMPLATE_NO_THINKING,
+    // It is otherwise silent while it reads the prompt, which takes minutes on a CPU.
+    whenStreaming: { return_progress: true },
+  },
   custom: {
     ...HOSTED,
     label: 'OpenAI-compatible',

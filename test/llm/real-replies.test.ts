@@ -46,6 +46,17 @@ describe('a model that thinks for long', () => {
     expect(await model.ask(QUESTION)).toMatchObject({ ok: true, usage: { requests: 1 } })
   })
 
+  test('llama.cpp is asked for its progress through the prompt, which is no part of the answer', async () => {
+    const prompt_progress = { total: 2342, cache: 25, processed: 2073, time_ms: 21285 }
+    const events = [
+      { ...chunk({ role: 'assistant', content: null }), prompt_progress },
+      chunk({ content: 'Hi' }, 'stop'),
+    ]
+    const { model, bodies } = await setUp(() => ({ events }), { preset: 'llamacpp' })
+    expect(await model.turn(HELLO)).toMatchObject({ value: { text: 'Hi' } })
+    expect(bodies()).toMatchObject([{ return_progress: true }])
+  })
+
   test('is asked without a stream where that is refused', async () => {
     const refused = refusal('Your organization must be verified to stream this model.', 400, { param: 'stream' })
     const { model } = await setUp(({ body }) => (body.stream ? refused : GOOD), { preset: 'openai' })

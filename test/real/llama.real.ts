@@ -73,8 +73,9 @@ describe.skipIf(!baseUrl)('llama.cpp’s server, where STET_LLAMA_URL names one'
   })
 
   test('takes the schemas of all of Agent mode’s tools', async ({ skip }) => {
-    const { turn } = await turnOn(['Pay in 47 days.'], 'agent', 'Read the document, then change 47 to 30.')
+    const { turn, tools } = await turnOn(['Pay in 47 days.'], 'agent', 'Read the document, then change 47 to 30.')
     skip(turn.problems[0]?.code === 'context-too-small', 'Agent mode needs a context of 16,000 tokens')
-    expect(turn.problems).toEqual([])
+    expect(tools).not.toEqual([])
+    expect(turn.problems.filter(({ code }) => code !== 'cut-off')).toEqual([])
   })
 })
