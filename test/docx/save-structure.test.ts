@@ -195,4 +195,20 @@ test('new content in a blank document reads back as it was given', async () => {
   expect(shape(copy.tables()[0])).toEqual(shape(merged))
 })
 
+const lostMark = pWith(`<w:jc w:val="right"/><w:rPr><w:del ${build.revision()}/></w:rPr>`, 'a')
+test.each([
+  ['a new paragraph before a table', [table(['b'])], add('body:0', X), ['a', 'X', 'b', 'z']],
+  ['a new paragraph before a control', [build.control('', p('b'))], add('body:0', X), ['a', 'X', 'b', 'z']],
+  ['deleting the table after it', [table(['b'])], remove(1), ['a', 'z']],
+  ['deleting both tables after it', [table(['b']), table(['c'])], remove(1, 2), ['a', 'z']],
+])('a paragraph whose mark another author deleted stays apart after %s', async (_name, after, changes, expected) => {
+  for (const marks of ['tracked', 'clean'] as const) {
+    const { texts, copy } = await saved(docx(lostMark, ...after, 'z'), changes, { marks })
+    expect(texts).toEqual(expected)
+    expect(copy.blocks.filter(({ id }) => copy.paragraphFormat(id).alignment === 'right')).toMatchObject([
+      { text: 'a' },
+    ])
+  }
+})
+
 judgeSavedCopies()

@@ -78,6 +78,28 @@ export class StructurePlan {
       for (const anchor of anchorElements(document, block))
         Object.assign(this.#plan(anchor, part), { deleted: true, author })
     }
+    if (this.insertions.size + deletions.rows.size > 0) this.#keepApart(document, deletions)
+  }
+
+  /**
+   * A paragraph whose mark another author deleted stands alone only because a table or a control's edge follows. Where
+   * our changes put a paragraph there instead, it gets a mark of ours, and the deleted one moves on to an empty paragraph.
+   */
+  #keepApart(document: WordDocument, deletions: Deletions): void {
+    const tables = document.stories.flatMap((story) => story.tables.flatMap((table) => [table, ...table.twins]))
+    const staying = new Set(
+      tables.flatMap(({ element, rows }) => (rows.every((row) => deletions.rows.has(row)) ? [] : element)),
+    )
+    const meetsParagraph = (element: XmlElement): boolean => {
+      const [added, next] = [this.insertions.get(element)?.content[0], sibling(element, 1)]
+      if (added) return added.kind === 'paragraph'
+      return next?.name === 'w:tbl' ? !staying.has(next) && meetsParagraph(next) : next?.name === 'w:p'
+    }
+    for (const scanned of document.stories.flatMap(({ blocks }) => blocks)) {
+      if (!scanned.markDeleted || deletions.blocks.has(scanned)) continue
+      for (const anchor of anchorElements(document, scanned.block.id).filter(meetsParagraph))
+        this.#plan(anchor, scanned.block.part).followers = [EMPTY_PARAGRAPH]
+    }
   }
 
   #plan(paragraph: XmlElement, part: string): MarkPlan {
