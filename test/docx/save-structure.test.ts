@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import type { Changes, PlacedContent } from '../../main/core/edit/changes.ts'
+import { PARAGRAPH_BREAK, type Changes, type PlacedContent } from '../../main/core/edit/changes.ts'
 import { blankDocument } from '../../main/docx/blank.ts'
 import * as build from '../support/docx.ts'
 import { newParagraph, newTable } from './random-changes.ts'
-import { judgeSavedCopies, saved } from './saved.ts'
+import { judgeSavedCopies, saved, splice } from './saved.ts'
 
 const { cell, docx, field, footnote, p, pWith, table } = build
 
@@ -209,6 +209,18 @@ test.each([
       { text: 'a' },
     ])
   }
+})
+
+test('a part that is split off a joined paragraph looks as the whole did', async () => {
+  const { copy } = await saved(docx(lostMark, pWith('<w:jc w:val="center"/>', 'b')), {
+    splices: [splice(0, 0, `X${PARAGRAPH_BREAK}`)],
+    paragraphs: [{ block: 'body:0', format: { indentLeft: 20 } }],
+  })
+  const look = { alignment: 'center', indentLeft: 20 }
+  expect(copy.blocks.map(({ id, text }) => [text, copy.paragraphFormat(id)])).toMatchObject([
+    ['X', look],
+    ['ab', look],
+  ])
 })
 
 judgeSavedCopies()

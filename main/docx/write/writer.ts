@@ -161,10 +161,11 @@ class Writer {
         const edits = this.#edits.get(scanned)
         if (edits) applyEdits(edits, slots, editor, builder, this.#forClean)
         if (this.#deletions.blocks.has(scanned)) deleteContent(scanned, slots, editor, this.#deletions.survives)
+        const ending = { paragraph: paragraphs.at(-1)!, tree: slots.trees.at(-1)! }
         const xml = paragraphs
           .map((paragraph, i) => {
             const between = i > 0 ? read({ start: paragraphs[i - 1]!.end, end: paragraph.start }) : ''
-            return between + this.#paragraph(paragraph, slots.trees[i]!, editor, read)
+            return between + this.#paragraph(paragraph, slots.trees[i]!, editor, read, ending)
           })
           .join('')
         // A format that the text has already leaves no mark, and must not even cut a run.
@@ -174,11 +175,19 @@ class Writer {
     )
   }
 
-  #paragraph(paragraph: XmlElement, tree: XmlElement, editor: InlineEditor, read: Read): string {
+  /** `ending` is the block's last paragraph, whose look the whole block has, and so each part that is split off. */
+  #paragraph(
+    paragraph: XmlElement,
+    tree: XmlElement,
+    editor: InlineEditor,
+    read: Read,
+    ending = { paragraph, tree },
+  ): string {
     const pPr = tree.child('w:pPr')
     const plan = this.#structure.marks.get(paragraph)
     const look = this.#reformatting.markOf(paragraph, pPr)
-    const { leading, rest } = splitOff(editor.content(tree), tree, look, this.#marks)
+    const blockLook = this.#reformatting.markOf(ending.paragraph, ending.tree.child('w:pPr'))
+    const { leading, rest } = splitOff(editor.content(tree), ending.tree, blockLook, this.#marks)
     const written = (properties: string): string => leading + tree.openTag + properties + rest + tree.closeTag
     if (!plan) return written(originalMark(pPr, look, this.#marks, read))
     const { part, deleted, author, looksLike, followers } = plan
