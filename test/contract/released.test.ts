@@ -1,6 +1,7 @@
 // Stet may add to what a release offered, and never take from it. The snapshots are never written again.
-import { expect, test } from 'vitest'
-import released from './1.0.json' with { type: 'json' }
+import { describe, expect, test } from 'vitest'
+import first from './1.0.json' with { type: 'json' }
+import second from './release-2.json' with { type: 'json' }
 import { commandLine, mcpTools, migrationHashes, ruleIds } from './surface.ts'
 
 /** Matches a value that has all of `then`: a list may have grown, except a list of what is required. */
@@ -10,22 +11,27 @@ function keeping(then: unknown, key = ''): unknown {
   return expect.objectContaining(Object.fromEntries(Object.entries(then).map(([k, value]) => [k, keeping(value, k)])))
 }
 
-test.each(Object.entries(released.commands))('stet %s keeps its arguments and flags', async (command, then) => {
-  const now = await commandLine(command)
-  expect(now.arguments).toEqual(then.arguments)
-  expect(now.flags).toEqual(keeping(then.flags))
-})
+describe.each([
+  ['1.0', first],
+  ['the second release', second],
+])('%s', (_name, released) => {
+  test.each(Object.entries(released.commands))('stet %s keeps its arguments and flags', async (command, then) => {
+    const now = await commandLine(command)
+    expect(now.arguments).toEqual(then.arguments)
+    expect(now.flags).toEqual(keeping(then.flags))
+  })
 
-test.each(Object.entries(released.mcpTools))('the MCP tool %s keeps its input', async (name, then) => {
-  const now = (await mcpTools())[name]
-  expect(now).toEqual(keeping(then))
-  expect(now.required).toEqual((then as { required?: string[] }).required)
-})
+  test.each(Object.entries(released.mcpTools))('the MCP tool %s keeps its input', async (name, then) => {
+    const now = (await mcpTools())[name]
+    expect(now).toEqual(keeping(then))
+    expect(now.required).toEqual((then as { required?: string[] }).required)
+  })
 
-test('every rule id is still known', async () => {
-  expect(await ruleIds()).toEqual(keeping(released.rules))
-})
+  test('every rule id is still known', async () => {
+    expect(await ruleIds()).toEqual(keeping(released.rules))
+  })
 
-test('no released migration has changed', () => {
-  expect(migrationHashes().slice(0, released.migrations.length)).toEqual(released.migrations)
+  test('no released migration has changed', () => {
+    expect(migrationHashes().slice(0, released.migrations.length)).toEqual(released.migrations)
+  })
 })
