@@ -1,15 +1,15 @@
-import { AnswerKey, compactEntries, isKey } from './answer-key.ts'
+import { compactEntries } from './answer-key.ts'
 import { provesQuestion, startsQuestion } from './boundaries.ts'
-import { endsInWords, hasField, hasParts, isStemOnly, shareOptions, type Draft, type Section } from './draft.ts'
+import { endsInWords, hasField, isStemOnly, shareOptions, type Draft, type Section } from './draft.ts'
+import { KeyLines } from './key-lines.ts'
 import { append, join, marked, slice, type Line, type MarkedText } from './marked-text.ts'
 import { leadingOption, readOptions, splitStem, type Option } from './options.ts'
-import { formAskedIn, gapsIn } from './part-lines.ts'
+import { formAskedIn } from './part-lines.ts'
+import { passageAt, type Passage } from './passage.ts'
 import { hasBracketedAnswer } from './stem.ts'
 import {
-  announcesPassage,
   readHeading,
   readNumbering,
-  readPassageRange,
   splitFields,
   type Field,
   type FieldName,
@@ -21,25 +21,16 @@ import { isAsking, readLetters, readTruth } from './vocabulary.ts'
 /** In lines. What goes on for longer is prose under a numbered title. */
 const LONGEST_STEM = 80
 
-/** Text that the questions numbered `from` to `to` share. */
-interface Passage {
-  from: number
-  to: number
-  lines: number[]
-  isTaken?: boolean
-}
-
 /** Walks the lines once and gathers them into drafts. */
 class Grouping {
   readonly drafts: Draft[] = []
   /** Headings, keys and shared passages: lines that are understood without being in a draft. */
   readonly understood = new Set<number>()
   readonly #lines: readonly Line[]
-  readonly #key = new AnswerKey()
+  readonly #keys: KeyLines
   /** Labels that this document puts above each stem, as its first question shows. */
   readonly #leadingNames = new Set<FieldName>()
   readonly #leading: Field[] = []
-  #inKey = false
   #section: Section = {}
   #draft: Draft | undefined
   /** Plain lines whose owner shows only in what comes after them. */
@@ -50,6 +41,7 @@ class Grouping {
 
   constructor(lines: readonly Line[]) {
     this.#lines = lines
+    this.#keys = new KeyLines(lines)
     for (const [at, line] of lines.entries()) this.#read(line, at)
     this.#close()
     this.#endPassage()
@@ -62,7 +54,14 @@ class Grouping {
 
   #read(line: Line, at: number): void {
     const heading = line.role ? undefined : this.#headingAt(line, at)
-    if (this.#readKey(line, at, heading)) this.understood.add(at)
+    const above = {
+      draft: this.#draft,
+      inner: this.#inner,
+      drafts: this.drafts,
+      endPassage: () => this.#endPassage(),
+      closeDraft: () => this.#close(),
+    }
+    if (this.#keys.read(at, heading, above)) this.understood.add(at)
     else if (heading) this.#enter(heading, at)
     else this.#readText(line, at)
   }
@@ -72,7 +71,7 @@ class Grouping {
     const next = this.#textAt(at + 1)
     const draft = this.#draft
     if (heading?.kind === 'topic' && leadingOption(next) === 0) return undefined
-    if (!heading || !draft || this.#inKey) return heading
+    if (!heading || !draft || this.#keys.isInKey) return heading
     // "参考答案：" alone on a line is this question's label, unless the questions before it lack answers too.
     if (heading.kind === 'key' && splitFields({ ...line, text: `${line.text}:` }).text.text === '') {
       const previous = this.drafts.at(-2)
@@ -97,43 +96,6 @@ class Grouping {
       : heading
   }
 
-  #readKey(line: Line, at: number, heading: Heading | undefined): boolean {
-    const [field] = splitFields(line).fields
-    const isOwn = this.#draft !== undefined && hasParts(this.#draft) && !this.#inKey
-    const isLabelled = field?.name === 'answer' && isKey(field.value.text) && !isOwn
-    const text = heading ? heading.rest : isLabelled ? field.value.text : line.text
-    const entries = compactEntries(text).length
-    const nextIsKey = compactEntries(this.#textAt(at + 1)).length > 0 || this.#lines[at + 1]?.role === 'key'
-    const startsList = entries === 1 && nextIsKey && !this.#inner && readNumbering(text)?.style !== 'bracket'
-    const opens =
-      heading?.kind === 'key' ||
-      line.role === 'key' ||
-      (entries > 1 && !(isOwn && /^[(（]/.test(text))) ||
-      isLabelled ||
-      startsList
-    if (opens && !this.#inKey) this.#endPassage()
-    if (!this.#inKey || heading?.kind === 'key') {
-      if (this.drafts.length === 0 || !(opens || (heading && nextIsKey))) return false
-      this.#close()
-      this.#key.open(heading)
-      this.#inKey = true
-    }
-    if (heading && heading.kind !== 'key') {
-      const questionsFollow = [1, 2].some((ahead) => provesQuestion(this.#lines, at + ahead, true))
-      if (!opens && !nextIsKey && (questionsFollow || !this.#key.repeats(heading))) return this.#leaveKey()
-      this.#key.enter(heading)
-    }
-    if (!opens && !heading && (line.role === 'question' || provesQuestion(this.#lines, at, true)))
-      return this.#leaveKey()
-    if (text === '' || this.#key.read(text, this.#textAt(at + 1)) || heading || line.role) return true
-    return readNumbering(text) ? this.#leaveKey() : false
-  }
-
-  #leaveKey(): false {
-    this.#key.close()
-    return (this.#inKey = false)
-  }
-
   #enter(heading: Heading, at: number): void {
     this.#close()
     this.#endPassage()
@@ -154,12 +116,17 @@ class Grouping {
 
   #readText(line: Line, at: number): void {
     const numbering = readNumbering(line.text)
-    const range =
-      numbering && numbering.style !== 'bare' && numbering.style !== 'word' ? undefined : readPassageRange(line.text)
-    if (range || this.#startsPassage(line, at, numbering)) {
+    const passage = passageAt(line, {
+      at,
+      numbering,
+      draft: this.#draft,
+      passage: this.#passage,
+      section: this.#section,
+    })
+    if (passage) {
       this.#close()
       this.#endPassage()
-      this.#passage = { from: range?.[0] ?? 1, to: range?.[1] ?? Infinity, lines: [at] }
+      this.#passage = passage
       return
     }
     if (this.#isInForm(line, at, numbering)) return this.#extend(line, at)
@@ -200,28 +167,8 @@ class Grouping {
     this.#addFields(fields, at)
   }
 
-  /** Whether a plain line opens a passage that names no questions: it says so, has numbered gaps, or its heading tells. */
-  #startsPassage(line: Line, at: number, numbering: Numbering | undefined): boolean {
-    const draft = this.#draft
-    const isInPassage = !draft && this.#passage?.lines.at(-1) === at - 1
-    if (
-      isInPassage ||
-      (numbering && numbering.style !== 'bare') ||
-      (draft && isStemOnly(draft) && !draft.section.heading?.form)
-    )
-      return false
-    if (announcesPassage(line.text)) return true
-    if (draft && (isStemOnly(draft) ? gapsIn(line.text).length > 0 || draft.form : endsInWords(draft))) return false
-    if (leadingOption(line.text) !== undefined || splitFields(line).fields.length > 0) return false
-    const form = this.#section.heading?.form
-    const mayBeOwn = draft && (isStemOnly(draft) || draft.options.at(-1)?.body.text === '')
-    return (!mayBeOwn && (form === 'reading' || form === 'cloze')) || gapsIn(line.text).length > 1
-  }
-
-  /** A passage with numbered gaps, and no questions on them, is one question for each gap. */
   #endPassage(): void {
-    const { lines = [], isTaken } = this.#passage ?? {}
-    const gaps = isTaken ? [] : lines.flatMap((at) => gapsIn(this.#textAt(at)).map((number) => ({ at, number })))
+    const gaps = this.#passage?.unaskedGaps() ?? []
     for (const { at, number } of gaps) this.#open(at, [], { number, style: 'dot', length: 0 }).isGap = true
     if (gaps.length > 0) this.#close()
     this.#passage = undefined
@@ -288,7 +235,7 @@ class Grouping {
   #addPlain(line: Line, at: number, hasFields: boolean): void {
     if (line.headingLevel) this.#close()
     const draft = this.#draft
-    if (!draft && this.#passage?.lines.at(-1) === at - 1) return void this.#passage.lines.push(at)
+    if (!draft && this.#passage?.endsBefore(at)) return void this.#passage.lines.push({ at, text: line.text })
     const isWhole =
       hasFields || hasBracketedAnswer(line.text) || splitStem(line, this.#textAt(at + 1)).options.length > 2
     const isOpen =
@@ -368,7 +315,6 @@ class Grouping {
   }
 
   #open(at: number, stem: MarkedText[], numbering?: Numbering): Draft {
-    if (this.#inKey) this.#leaveKey()
     const draft: Draft = {
       numbering,
       section: this.#section,
@@ -379,17 +325,14 @@ class Grouping {
       first: at,
       last: at,
     }
-    const { from = 0, to = -1, lines = [] } = this.#passage ?? {}
-    const gaps = to === Infinity ? gapsIn(lines.map((line) => this.#textAt(line)).join('\n')) : []
-    const isMeant = (number: number): boolean =>
-      gaps.length > 1 ? gaps.includes(number) : number >= from && number <= to
-    if (numbering?.number && isMeant(numbering.number)) {
-      draft.passage = lines.map((line) => this.#textAt(line)).join('\n')
-      for (const line of lines) this.understood.add(line)
-      this.#passage!.isTaken = true
+    const passage = this.#passage
+    if (numbering?.number && passage?.isFor(numbering.number)) {
+      draft.passage = passage.text
+      for (const line of passage.lines) this.understood.add(line.at)
+      passage.isTaken = true
     }
     this.drafts.push(draft)
-    this.#key.expect(draft)
+    this.#keys.expect(draft)
     return (this.#draft = draft)
   }
 
