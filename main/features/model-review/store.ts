@@ -1,27 +1,25 @@
-import type { Database, Statement } from 'better-sqlite3'
+import type { Database } from 'better-sqlite3'
+import { Answers } from '../../store/answers.ts'
 
 /** The model's answers, which outlive a version of the file, and how far a session's review has come. */
 export class ModelReviewStore<State> {
   private readonly database: Database
   private readonly session: string
-  private readonly select: Statement<[string], string>
-  private readonly insert: Statement<[string, string, string]>
+  private readonly answers: Answers
 
   constructor(database: Database, session: string) {
     this.database = database
     this.session = session
-    this.select = database.prepare<[string], string>('SELECT answer FROM model_answers WHERE key = ?').pluck()
-    this.insert = database.prepare('INSERT OR REPLACE INTO model_answers VALUES (?, ?, ?)')
+    this.answers = new Answers(database, 'model_answers', session)
   }
 
   read<Value>(key: string): Value | undefined {
-    const answer = this.select.get(key)
-    return answer === undefined ? undefined : (JSON.parse(answer) as Value)
+    return this.answers.read(key)
   }
 
   write(entries: readonly (readonly [key: string, value: unknown])[]): void {
     this.database.transaction(() => {
-      for (const [key, value] of entries) this.insert.run(key, this.session, JSON.stringify(value))
+      for (const [key, value] of entries) this.answers.write(key, value)
     })()
   }
 

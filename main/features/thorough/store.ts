@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
-import type { Database, Statement } from 'better-sqlite3'
+import type { Database } from 'better-sqlite3'
+import { Answers } from '../../store/answers.ts'
 import { READER_VERSION, type AnswerTo, type Question } from './reading/questions.ts'
 import { newTally, type Tally } from './strictness.ts'
 
@@ -11,23 +12,20 @@ function keyOf({ language, text, edit }: Question): string {
 export class ThoroughStore {
   private readonly database: Database
   private readonly session: string
-  private readonly select: Statement<[string], string>
-  private readonly insert: Statement<[string, string, string]>
+  private readonly answers: Answers
 
   constructor(database: Database, session: string) {
     this.database = database
     this.session = session
-    this.select = database.prepare<[string], string>('SELECT answer FROM thorough_answers WHERE key = ?').pluck()
-    this.insert = database.prepare('INSERT OR IGNORE INTO thorough_answers VALUES (?, ?, ?)')
+    this.answers = new Answers(database, 'thorough_answers', session)
   }
 
   answer<Asked extends Question>(question: Asked): AnswerTo<Asked> | undefined {
-    const answer = this.select.get(keyOf(question))
-    return answer === undefined ? undefined : (JSON.parse(answer) as AnswerTo<Asked>)
+    return this.answers.read(keyOf(question))
   }
 
   keep<Asked extends Question>(question: Asked, answer: AnswerTo<Asked>): void {
-    this.insert.run(keyOf(question), this.session, JSON.stringify(answer))
+    this.answers.write(keyOf(question), answer)
   }
 
   /** Stores a plan, and says whether it differs from the last. */
