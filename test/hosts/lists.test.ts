@@ -20,3 +20,14 @@ test('stet review takes lists of old and of blind names', { timeout: 120_000 }, 
     { source: 'leftover-names', original: '临川水务', replacement: null },
   ])
 })
+
+test('a list with no names does not pass for a search that found none', async () => {
+  const args = [
+    'review',
+    tempFile('bid.docx', docx('All is well.')),
+    '--offline',
+    '--old-names',
+    tempFile('old.txt', '\n'),
+  ]
+  expect(await stet(args)).toMatchObject({ status: 0, stderr: expect.stringContaining('old.txt lists no names') })
+})

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander'
+import { note } from '../../../platform/terminal.ts'
 import type { ServiceWith } from '../../../service/commands/index.ts'
 import type { DocumentCheckOptions } from '../document/options.ts'
 import type { Checks } from '../index.ts'
@@ -33,8 +34,13 @@ export async function checkOptionsFrom(
   service: ServiceWith<Checks['commands']>,
   flags: ListOptions,
 ): Promise<Partial<DocumentCheckOptions>> {
-  const read = async (path?: string): Promise<string[] | undefined> =>
-    path === undefined ? undefined : service.call('documentChecks.readList', { path })
+  const read = async (path?: string): Promise<string[] | undefined> => {
+    if (path === undefined) return undefined
+    const names = await service.call('documentChecks.readList', { path })
+    if (names.length === 0)
+      note({ en: `${path} lists no names, so none is looked for.`, zh: `${path} 中没有任何名称，因此不会查找。` })
+    return names
+  }
   const split = (list?: string): string[] | undefined => list?.split(/[,，]/).filter((entry) => entry.trim())
   const { blindNames, blindFonts, blindSizes, blindSection, latinSpacing } = flags
   const options = {
