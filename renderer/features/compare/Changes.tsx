@@ -97,7 +97,7 @@ function DifferenceList({ differences }: { differences: readonly Difference[] })
       <div className="row difference-group">
         <button
           type="button"
-          className="grow"
+          className="bare-button grow"
           aria-expanded={!folded.has(importance)}
           onClick={() => setFolded(folded.symmetricDifference(new Set([importance])))}
         >

@@ -36,8 +36,8 @@ export function DifferenceRow({ difference, card, selected, onSelect, onDecide }
   const { context, text } = selected ? FULL : BRIEF
   const decision = card?.decision === 'accepted' || card?.decision === 'rejected' ? card.decision : undefined
   return (
-    <div className="difference" data-importance={importance} aria-current={selected} tabIndex={-1}>
-      <button type="button" className="difference-main" onClick={onSelect}>
+    <div className="difference pickable" data-importance={importance} aria-current={selected} tabIndex={-1}>
+      <button type="button" className="bare-button" onClick={onSelect}>
         <span className="row">
           <span className="grow difference-summary">{word(summary)}</span>
           {decision && <Badge tone={decision === 'accepted' ? 'success' : undefined}>{t[decision]}</Badge>}

@@ -39,10 +39,10 @@ export function FactRow({
   const Icon = ICONS[fact.kind]
   const reasons = [...new Set(fact.conflicts.map(({ reason }) => wording(reason)))]
   return (
-    <div className="fact" data-selected={selected}>
+    <div className="fact pickable">
       <button
         type="button"
-        className="fact-main"
+        className="bare-button"
         aria-current={selected}
         onClick={() => go(selected ? position + 1 : 0)}
       >

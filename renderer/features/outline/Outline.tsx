@@ -122,7 +122,7 @@ export function Outline(): ReactNode {
           return (
             <button
               type="button"
-              className="row"
+              className="row bare-button"
               style={{ height: ROW_HEIGHT, paddingLeft: 8 + 12 * Math.min(level - 1, 4) }}
               title={title}
               data-level={level}

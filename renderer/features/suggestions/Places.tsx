@@ -17,7 +17,12 @@ interface GroupProps {
 
 function Choice({ card, selected }: { card: Card; selected: Card }): ReactNode {
   return (
-    <button type="button" className="place grow" aria-current={card === selected} onClick={() => select(card.id)}>
+    <button
+      type="button"
+      className="place bare-button grow"
+      aria-current={card === selected}
+      onClick={() => select(card.id)}
+    >
       <Change card={card} brief />
       <Where location={card.location} />
     </button>
@@ -92,7 +97,7 @@ export function Related({ card }: { card: Card }): ReactNode {
       <ul className="places">
         {card.related.map(({ place, location, text }, i) => (
           <li key={i} className="row">
-            <button type="button" className="place grow" onClick={() => reveal(place)}>
+            <button type="button" className="place bare-button grow" onClick={() => reveal(place)}>
               <span className="link ellipsis">{text || '¶'}</span>
               <Where location={location} />
             </button>
