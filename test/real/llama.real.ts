@@ -11,7 +11,7 @@ async function opened(...text: string[]) {
   const started = startService()
   const { service } = started
   const { id } = await service.call('providers.save', { preset: 'llamacpp', name: 'llamacpp', baseUrl: baseUrl! })
-  await service.call('models.save', { provider: id, model: 'local', parameters: { maxTokens: 600, temperature: 0 } })
+  await service.call('models.save', { provider: id, model: 'local', parameters: { maxTokens: 1500, temperature: 0 } })
   await service.call('traces.configure', { settings: { log: true } })
   const spans = async () => (await service.call('traces.list', { limit: 200 })).sort((a, b) => a.id - b.id)
   onTestFinished(async () => {
