@@ -38,6 +38,8 @@ export default defineConfig({
   main: {
     build: {
       license: { fileName: 'licenses.md' },
+      // Only `dependencies` are left out by default.
+      externalizeDeps: { include: ['onnxruntime-node'] },
       rollupOptions: {
         input: {
           index: 'main/hosts/electron/index.ts',

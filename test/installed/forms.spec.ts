@@ -8,6 +8,7 @@ import { promisify } from 'node:util'
 import { expect, root, sample, test } from '../support/app.ts'
 import { checkRedline } from '../support/redline.ts'
 import { hasShared, NO_SHARED } from '../support/shared.ts'
+import { installModels, TEST_MODELS } from '../support/thorough.ts'
 
 test.skip(process.platform !== 'linux', 'the paths of the installed forms are those of Linux')
 test.setTimeout(15 * 60_000)
@@ -37,9 +38,11 @@ const FORMS: Record<string, () => Promise<[string, ...string[]]>> = {
   },
   async 'npm pack'() {
     await run('npm', ['pack', '--pack-destination', folder])
-    await run('npm', ['install', '--global', '--prefix', folder, join(folder, readdirSync(folder)[0]!)], folder)
+    const archive = join(folder, readdirSync(folder)[0]!)
+    await run('npm', ['install', '--global', '--prefix', folder, archive], folder, { ONNXRUNTIME_NODE_INSTALL: 'skip' })
     return [join(folder, 'bin/stet')]
   },
+  /** With no word to ONNX Runtime, whose download may fail. */
   async 'a git URL'() {
     await run('git', ['clone', '--bare', '--quiet', root, join(folder, 'stet.git')])
     writeFileSync(join(folder, 'package.json'), '{}')
@@ -62,6 +65,16 @@ for (const [form, install] of Object.entries(FORMS)) {
     })
     expect(JSON.parse(readFileSync(join(folder, 'en.json'), 'utf8')).complete).toBe(true)
     await expectSound(sample('en'), join(folder, 'en.docx'))
+
+    if (form !== 'a git URL') {
+      await installModels(['en'])
+      const args = [...flags, 'review', sample('en'), '--thorough', '--report', 'thorough.json']
+      await run(stet, args, folder, { STET_HOME: home, STET_MODELS: TEST_MODELS })
+      expect(JSON.parse(readFileSync(join(folder, 'thorough.json'), 'utf8')).coverage.thorough).toMatchObject({
+        failed: 0,
+        unread: 0,
+      })
+    }
 
     const file = join(folder, 'zh.docx')
     copyFileSync(sample('zh'), file)
