@@ -159,11 +159,10 @@ function changeOfOneEdit(text: string, edit: Edit, lexicon: Lexicon): Bilingual 
   const fixed = applyEdit(text, edit)
   const isSlip = mendsSlip(text, edit, lexicon)
   const swapsOneCharacter = edit.end - edit.start === 1 && /^\p{Script=Han}$/u.test(edit.replacement)
-  const [from, to] = [text.slice(edit.start, edit.end), edit.replacement]
-  const withoutThe = (words: string): string => words.toLowerCase().replace(/\bthe\b|\s/g, '')
+  const withoutArticle = (sentence: string): string => sentence.toLowerCase().replace(/\bthe (?=most\b)/g, '')
   for (const [kind, read] of READERS) {
     // "It helps most" and "it helps the most" say the same.
-    if (kind === 'qualifier' && withoutThe(from) === withoutThe(to) && /\bthe\b/i.test(from + ' ' + to)) continue
+    if (kind === 'qualifier' && withoutArticle(text) === withoutArticle(fixed)) continue
     const [old, now] = [read(text, lexicon), read(fixed, lexicon)]
     const [lost, gained] = [surplus(old, now, ({ key }) => key)[0], surplus(now, old, ({ key }) => key)[0]]
     // Mending a slip may make or unmake a fact word (不署 → 部署, 3 dyas → 3 days), but never trades one for another.
@@ -173,6 +172,7 @@ function changeOfOneEdit(text: string, edit: Edit, lexicon: Lexicon): Bilingual 
     if ((lost ?? gained) && !isRespelt && !(isSlip && (!lost || !gained || completes)))
       return described(kind, lost?.text, gained?.text)
   }
+  const [from, to] = [text.slice(edit.start, edit.end), edit.replacement]
   if (negatesByPrefix(from, to, lexicon)) return described('negation', from, to)
   if (changesEnglishName(text, edit, lexicon) || changesChineseName(text, edit, lexicon))
     return described('name', from, to)
