@@ -16,9 +16,9 @@ import type { Fault } from './faults.ts'
 import { combine, guessFrom, lessonFrom, nextForm, planFor, type Plan, type Wish } from './lessons.ts'
 import { Limiter } from './limiter.ts'
 import { probeContextSize, probeLacksTools } from './local-servers.ts'
-import type { Api } from './presets.ts'
+import type { Api, Preset } from './presets.ts'
 import { readAnswer } from './read-answer.ts'
-import { jsonSchemaOf } from './schema.ts'
+import { jsonSchemaOf, withoutLongBounds } from './schema.ts'
 import { addUsage, noUsage } from './tokens.ts'
 import { readJsonReply, replySchemaFor, withToolsAsJson } from './tools-as-json.ts'
 import type { TraceSink } from './trace.ts'
@@ -48,8 +48,9 @@ interface Raw {
   value: unknown
 }
 
-function wireTool({ name, description, input }: ToolSpec): WireTool {
-  return { name, description, schema: jsonSchemaOf(input) }
+function wireTool({ name, description, input }: ToolSpec, { usesGrammars }: Preset): WireTool {
+  const schema = jsonSchemaOf(input)
+  return { name, description, schema: usesGrammars ? withoutLongBounds(schema) : schema }
 }
 
 function answerInstructions(tool: WireTool): string {
@@ -97,7 +98,7 @@ class RemoteModel implements Model {
   }
 
   ask<Value>(question: Question<Value>): Promise<Answer<Value>> {
-    const tool = wireTool(question.tool)
+    const tool = wireTool(question.tool, this.connection.preset)
     const messages: Message[] = [{ role: 'user', text: question.user }]
     const stored = this.config.parameters
     const parameters = { ...stored, temperature: stored?.temperature ?? question.defaultTemperature }
@@ -125,15 +126,16 @@ class RemoteModel implements Model {
       return { ...message, raw: raw?.origin === originOf(plan) ? raw.value : undefined }
     }
     const lacksTools = await (this.lacksTools ??= probeLacksTools(this.connection, this.name))
+    const offered = tools.map((tool) => wireTool(tool, this.connection.preset))
     const { parameters = {} } = this.config
     return this.call<AssistantMessage>({
       wish: { model: this.name, parameters, structured: false, stream: !!onText, lacksTools },
       signal,
       onText,
       request: (plan) => {
-        const asked = { system, tools: tools.map(wireTool), messages: messages.map((each) => unwrap(each, plan)) }
+        const asked = { system, tools: offered, messages: messages.map((each) => unwrap(each, plan)) }
         if (!plan.form) return asked
-        const answerSchema = plan.form === 'schema' ? replySchemaFor(asked.tools, mustCall) : undefined
+        const answerSchema = plan.form === 'schema' ? replySchemaFor(offered, mustCall) : undefined
         return { ...withToolsAsJson(asked), answerSchema }
       },
       read: ({ text, toolCalls, raw }, plan) => {

@@ -17,6 +17,8 @@ export interface Preset {
   concurrency: number
   /** Questions are streamed too, so that a model that thinks for long is not taken for a silent one. */
   streams: boolean
+  /** Turns schemas into grammars, as llama.cpp does. */
+  usesGrammars?: boolean
   /** Body fields of a streamed request. */
   whenStreaming?: Record<string, unknown>
   maxTokensField?: 'max_completion_tokens'
@@ -36,7 +38,14 @@ export interface Preset {
 
 const HOSTED = { needsKey: true, api: 'chat', form: 'tool', concurrency: 8, streams: true } as const
 /** These ignore or refuse a named `tool_choice`, but hold the model to a schema. */
-const LOCAL = { needsKey: false, api: 'chat', form: 'schema', concurrency: 1, streams: true } as const
+const LOCAL = {
+  needsKey: false,
+  api: 'chat',
+  form: 'schema',
+  concurrency: 1,
+  streams: true,
+  usesGrammars: true,
+} as const
 const TEMPLATE_NO_THINKING = { chat_template_kwargs: { enable_thinking: false } }
 
 const presets = {

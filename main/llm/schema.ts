@@ -18,3 +18,14 @@ export function jsonSchemaOf(input: ToolSpec['input']): JsonSchema {
       : input
   return schema
 }
+
+const LONGEST_REPETITION = 100
+
+/** A grammar spells out each repetition. llama.cpp gives up on a long one, and then holds the model to nothing. */
+export function withoutLongBounds(schema: JsonSchema): JsonSchema {
+  const isLong = (key: string, value: unknown): boolean =>
+    (key === 'maxLength' || key === 'maxItems') && typeof value === 'number' && value > LONGEST_REPETITION
+  return JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (isLong(key, value) ? undefined : value)),
+  ) as JsonSchema
+}

@@ -163,6 +163,17 @@ describe('a model that takes no tools calls them in JSON', () => {
   })
 })
 
+test.each([
+  ['llamacpp', [undefined, 20]],
+  ['custom', [2000, 20]],
+] as const)('a bound too long for a grammar is kept only from a server that makes one (%s)', async (preset, bounds) => {
+  const input = z.object({ reason: z.string().max(2000), items: z.array(z.int()).max(20) })
+  const { model, bodies } = await setUp(() => ({ text: 'Hi' }), { preset })
+  await model.turn({ ...HELLO, tools: [{ name: 'edit', description: 'Edits', input }] })
+  const { reason, items } = bodies()[0].tools[0].function.parameters.properties
+  expect([reason.maxLength, items.maxItems]).toEqual(bounds)
+})
+
 describe('Gemini', () => {
   test.each([(error: object) => ({ error }), (error: object) => [{ error }]])(
     'has its wait kept (%#)',
