@@ -38,8 +38,8 @@ export interface LoopOptions {
   stream?: boolean
   /** Gives what to send this turn, such as the history with old turns compacted. The history itself stays whole. */
   prepare?(messages: Message[]): Message[] | Promise<Message[]>
-  /** See `Turn`. `step` counts from 0. */
-  mustCall?(step: number): readonly string[] | undefined
+  /** See `Turn`. `step` counts from 0. `isRepeating`: the last call had been made before, with the same result. */
+  mustCall?(step: number, isRepeating: boolean): readonly string[] | undefined
   onEvent?(event: LoopEvent): void
 }
 
@@ -80,7 +80,8 @@ export function runToolLoop(options: LoopOptions): Promise<LoopResult> {
   const { model, system, tools, maxSteps = 40, stream = true, signal = new AbortController().signal } = options
   const messages = [...options.messages]
   let usage = noUsage()
-  let finished = false
+  let [finished, isRepeating] = [false, false]
+  const made = new Set<string>()
   const emit = (event: LoopEvent): void => options.onEvent?.(event)
   const append = (message: Message): void => {
     messages.push(message)
@@ -100,6 +101,9 @@ export function runToolLoop(options: LoopOptions): Promise<LoopResult> {
         error: isError ? text : undefined,
       }),
     )
+    const exchange = JSON.stringify([call.name, call.arguments, result.text])
+    isRepeating = made.has(exchange)
+    made.add(exchange)
     emit({ type: 'tool-end', call, ...result })
     append({ role: 'tool', callId: call.id, name: call.name, ...result })
   }
@@ -112,7 +116,7 @@ export function runToolLoop(options: LoopOptions): Promise<LoopResult> {
         system,
         messages: sent,
         tools,
-        mustCall: options.mustCall?.(step),
+        mustCall: options.mustCall?.(step, isRepeating),
         signal,
         onText,
       })

@@ -36,7 +36,7 @@ export function replySchemaFor(tools: readonly WireTool[], mustCall?: readonly s
   const calls = tools
     .filter(({ name }) => mustCall?.includes(name) ?? true)
     .map(({ name, schema }) => objectOf({ tool: { const: name }, arguments: argumentsOf(schema) }))
-  const anyOf = mustCall ? calls : [...calls, objectOf({ answer: { type: 'string' } })]
+  const anyOf = mustCall?.length ? calls : [...calls, objectOf({ answer: { type: 'string' } })]
   return { name: 'reply', description: '', schema: { anyOf } }
 }
 

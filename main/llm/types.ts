@@ -58,7 +58,10 @@ export interface Turn {
   system: string
   messages: Message[]
   tools: ToolSpec[]
-  /** Holds a model that calls tools in JSON to one of these. Such models are small, and would rather make an answer up. */
+  /**
+   * Holds a model that calls tools in JSON to one of these, or with none to answering. Such models are small: left free,
+   * they make an answer up, or go on making the same call.
+   */
   mustCall?: readonly string[]
   /** When given, the reply is streamed. */
   onText?: (delta: string) => void

@@ -126,7 +126,7 @@ export class RunningTurn implements Live {
       signal,
       messages,
       prepare: (history) => compact(history, room),
-      mustCall: (step) => (step === 0 ? READERS : undefined),
+      mustCall: (step, isRepeating) => (step === 0 ? READERS : isRepeating ? [] : undefined),
       onEvent: (event) => this.follow(event),
     })
     turn.state = failure?.remedy === 'aborted' ? 'stopped' : end === 'finished' ? 'answered' : end

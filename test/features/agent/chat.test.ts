@@ -257,21 +257,24 @@ describe('tools of outside MCP servers', () => {
   })
 })
 
-test('a model with no tools is held to reading before it may answer or edit', async () => {
+test('a model with no tools is held to reading first, and to answering once it repeats itself', async () => {
   const replies = [
     { tool: 'read_document', arguments: { docId: 1 } },
     { tool: edit.name, arguments: edit.input },
+    { tool: 'read_outline', arguments: {} },
+    { tool: 'read_outline', arguments: {} },
     { answer: 'Done.' },
   ]
   const { send, server, texts } = await chatWith(inOrder(...replies.map((answer) => ({ answer }))))
   server.pages['/props'] = { chat_template_caps: { supports_tools: false } }
   const turn = await send('agent', { model: { provider: 'llamacpp', baseUrl: server.url, model: 'small' } })
-  const [first, second] = server.requests.map(({ body }) =>
+  const [first, second, , fourth, last] = server.requests.map(({ body }) =>
     body.response_format.json_schema.schema.anyOf.map(({ properties }: any) => properties.tool?.const ?? 'answer'),
   )
   expect(first).toEqual(['read_document', 'read_outline', 'search_document'])
   expect(second).toEqual(expect.arrayContaining(['edit_document', 'answer']))
-  expect(turn.steps).toMatchObject([{ state: 'done' }, { state: 'done' }, { text: 'Done.' }])
+  expect([fourth, last]).toEqual([second, ['answer']])
+  expect(turn.steps).toMatchObject([...Array(4).fill({ state: 'done' }), { text: 'Done.' }])
   expect(texts()[0]).toBe('Pay in 30 days.')
 })
 

@@ -103,7 +103,7 @@ export async function runStep(
     maxSteps: MOST_TURNS,
     stream: false,
     prepare: withoutOldWindows,
-    mustCall: () => (hasRead ? [readFile.name, taskFinish.name] : [readFile.name]),
+    mustCall: (_step, isRepeating) => [...(isRepeating ? [] : [readFile.name]), ...(hasRead ? [taskFinish.name] : [])],
     signal,
   })
   return { ...step, usage, failure }
