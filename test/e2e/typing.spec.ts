@@ -70,6 +70,16 @@ test('typing on the pages', async ({ launch, scratch }) => {
     await shows('See Table 1 below.')
   })
 
+  await test.step('a key that overtakes a refusal leaves its reason in place', async () => {
+    await clickAt(page, 'Tab')
+    await page.getByLabel('Text of the pages').evaluate((track) => {
+      for (const inputType of ['deleteContentBackward', 'insertLineBreak'])
+        track.dispatchEvent(new InputEvent('beforeinput', { inputType }))
+    })
+    await shows('See Table 1 below.')
+    await expect(page.getByRole('alert')).toContainText('cross-reference')
+  })
+
   await test.step('joining, cutting, pasting and bold', async () => {
     await clickAt(page, 'second', 'before')
     await keyboard.press('Backspace')

@@ -272,8 +272,10 @@ export class Editor implements Intents {
 
   /** Waits for an edit that was not echoed, then for its page, and sets the caret where the edit says. */
   async #store(from: End, storing: Promise<Caret | void>): Promise<void> {
-    const clicks = this.#clicks
-    const caret = await this.#shown(storing).catch((error: unknown) => this.#explain(error))
+    const [clicks, setbacks] = [this.#clicks, this.#setbacks]
+    const caret = await this.#shown(storing).catch((error: unknown) => {
+      if (setbacks === this.#setbacks) this.#explain(error)
+    })
     if (!caret || clicks !== this.#clicks || !this.#hasFocus()) return
     for (const page of [from.page, from.page - 1, from.page + 1]) {
       if ((await this.#around.column.drawn(page))?.text.has(caret.block)) return this.#place({ ...caret, page })
