@@ -47,7 +47,9 @@ function DraftField({ label, hint, stored, patchFor, isList }: DraftProps): Reac
       filter: { name: t.listFiles, extensions: ['txt', 'csv', 'tsv'] },
     })
     if (!path) return
-    const merged = entriesOf([draft, ...(await call('documentChecks.readList', { path }))].join('\n'), /\n/).join('\n')
+    const names = await call('documentChecks.readList', { path })
+    if (names.length === 0) return setProblem(t.emptyList)
+    const merged = entriesOf([draft, ...names].join('\n'), /\n/).join('\n')
     setDraft(merged)
     store(merged)
   }

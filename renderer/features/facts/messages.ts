@@ -32,6 +32,7 @@ export const messages = defineMessages({
   import: { en: 'Import from a file…', zh: '从文件导入…' },
   importInto: { en: (list: string) => `Import from a file: ${list}`, zh: (list: string) => `从文件导入：${list}` },
   listFiles: { en: 'Text or CSV', zh: '文本或 CSV' },
+  emptyList: { en: 'That file lists no names.', zh: '该文件中没有任何名称。' },
   blindBid: { en: 'Check as a blind bid', zh: '按暗标检查' },
   blindBidHint: {
     en: 'Also searches headers, notes, comments, alt text and file properties. Logos and text in pictures cannot be read.',
