@@ -22,6 +22,16 @@ test('the built-in checks run on opening, say that they are quick, and follow th
   await expect(page.locator('article.card')).toHaveCount(1)
   expect(await app.accessibilityViolations()).toEqual([])
 
+  await page.getByRole('button', { name: 'Remove: Stet' }).click()
+  await expect(page.getByRole('button', { name: 'Remove: Stet' })).toBeHidden()
+  // The second click of a double-click, on the word that took its place.
+  await page.getByRole('button', { name: 'Remove: 按排' }).hover()
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await page.getByLabel('Personal dictionary', { exact: true }).fill('Stet')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('button', { name: /^Remove: / })).toHaveCount(2)
+
   await page.getByRole('button', { name: 'Remove: 按排' }).click()
   await expect(page.locator('article.card')).toHaveCount(2, { timeout: 90_000 })
 })

@@ -103,6 +103,27 @@ test('from a dropped bank to a score and the book of wrong answers, across a res
   await expect(book).toContainText('None.')
 })
 
+test('a double-click on “Not a question” leaves out one question, not the next as well', async ({
+  launch,
+  scratch,
+}) => {
+  const planets = ['largest', 'smallest', 'hottest', 'coldest']
+  const lines = planets.flatMap((word, at) => [`${at + 1}. Which is ${word}?`, 'A. Mars  B. Jupiter', 'Answer: B'])
+  writeFileSync(scratch('bank.docx'), docx(...lines))
+  const app = await launch()
+  const { page } = app
+  await showQuestions(app, scratch('bank.docx'))
+  const [cards, open] = [page.locator('.exam-card'), page.locator('.exam-card[aria-current="true"]')]
+  await cards.first().click()
+  await button(page, 'Not a question').click()
+  await expect(open).toContainText('smallest')
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await cards.last().click()
+  await button(page, 'Not a question').click()
+  await expect(cards).toHaveText([/smallest/, /hottest/])
+})
+
 /** Answers the school paper's questions 2 to 4: parts, matching and ordering. */
 async function practiseForms(page: Page) {
   const feedback = page.locator('.practice-feedback')

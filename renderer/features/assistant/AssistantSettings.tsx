@@ -51,6 +51,7 @@ function Skills(): ReactNode {
             <Badge>{t.builtIn}</Badge>
           ) : (
             <IconButton
+              once
               icon={Trash2}
               label={`${common.remove}: ${name}`}
               onClick={() => change(call('skills.delete', { folder }))}
@@ -140,7 +141,7 @@ function Servers(): ReactNode {
         <div key={fingerprint} className="row">
           <span className="grow ellipsis">{name}</span>
           <Badge>{server}</Badge>
-          <IconButton icon={Trash2} label={`${common.remove}: ${name}`} onClick={() => revoke(fingerprint)} />
+          <IconButton once icon={Trash2} label={`${common.remove}: ${name}`} onClick={() => revoke(fingerprint)} />
         </div>
       ))}
     </section>

@@ -50,6 +50,7 @@ export function PersonalDictionary({ words, onChange }: Props): ReactNode {
             <li key={word}>
               <span className="ellipsis">{word}</span>
               <IconButton
+                once
                 icon={X}
                 label={`${common.remove}: ${word}`}
                 onClick={() => onChange(words.filter((other) => other !== word))}

@@ -100,6 +100,7 @@ function OptionFields({
             onChange={(event) => change({ options: options.with(at, { ...option, text: event.target.value }) })}
           />
           <IconButton
+            once
             icon={X}
             label={t.removeOption(LETTERS[at]!)}
             onClick={() => change({ options: options.toSpliced(at, 1) })}

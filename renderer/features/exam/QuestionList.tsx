@@ -6,6 +6,7 @@ import { attempt } from '../../app/notices.ts'
 import { useMessages, useWording } from '../../i18n/index.ts'
 import { Badge } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
+import { dropRepeatedClick } from '../../ui/repeated-click.ts'
 import { VirtualList } from '../../ui/VirtualList.tsx'
 import { LETTERS } from './kinds.ts'
 import { messages } from './messages.ts'
@@ -118,6 +119,7 @@ export function QuestionList({ rows }: { rows: ListedQuestion[] }): ReactNode {
       aria-label={t.list}
       tabIndex={0}
       onKeyDown={handleKey}
+      onClickCapture={dropRepeatedClick}
       data-pane-focus
     >
       {(question, index) => <Card question={question} isOpen={index === at} next={rows[index + 1]?.id} />}

@@ -36,6 +36,7 @@ function Form({ draft: { fields, kept, isLearnt, sheet: first } }: { draft: Draf
       )}
       {kept && (
         <Button
+          once
           variant={isRemoving ? 'danger' : 'quiet'}
           onClick={() => (isRemoving ? act(removeStyle(kept)) : setRemoving(true))}
         >

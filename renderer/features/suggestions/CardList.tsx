@@ -1,7 +1,8 @@
-import type { KeyboardEvent, MouseEvent, ReactNode } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import type { Action } from '../../../main/hosts/electron/menu.ts'
 import { isTyping, perform } from '../../app/actions.ts'
 import { useMessages } from '../../i18n/index.ts'
+import { dropRepeatedClick } from '../../ui/repeated-click.ts'
 import { VirtualList } from '../../ui/VirtualList.tsx'
 import { CardView } from './CardView.tsx'
 import type { Row } from './fold.ts'
@@ -32,13 +33,6 @@ function handleKey(event: KeyboardEvent): void {
   // A key that is held down must not decide cards that nobody has read.
   if (event.repeat && (action === 'accept' || action === 'reject')) return
   perform(action === 'accept' && event.shiftKey ? 'accept-group' : action)
-}
-
-/** After a decision the next card slides under the pointer, where the second click of a double-click would decide it. */
-export function dropRepeatedClick(event: MouseEvent): void {
-  if (event.detail < 2 || !(event.target as Element).closest('button')) return
-  event.preventDefault()
-  event.stopPropagation()
 }
 
 export function CardList({ rows }: { rows: Row[] }): ReactNode {

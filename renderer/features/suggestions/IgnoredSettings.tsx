@@ -28,7 +28,7 @@ export function IgnoredSettings(): ReactNode {
           <div key={id} className="row">
             <span className="grow ellipsis">{label}</span>
             <Badge>{session ? t.thisFile : t.everyFile}</Badge>
-            <IconButton icon={Trash2} label={`${common.remove}: ${label}`} onClick={() => remove(id)} />
+            <IconButton once icon={Trash2} label={`${common.remove}: ${label}`} onClick={() => remove(id)} />
           </div>
         ))}
       </div>
