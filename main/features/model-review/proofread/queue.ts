@@ -15,7 +15,7 @@ export interface Job {
 const LONELY_ATTEMPTS = 3
 /** However well the others do, a job that always fails must not be paid for without end. */
 const MOST_ATTEMPTS = 8
-/** A request that timed out or ran into the token limit was worked on for long, and billed. */
+/** A request that timed out or ran into the token limit was worked on for long, and billed. Each kind counts alone. */
 const COSTLY = ['timed-out', 'cut-off']
 const MOST_COSTLY_ATTEMPTS = 3
 
@@ -41,8 +41,7 @@ export class Lane {
 }
 
 interface History {
-  attempts: number
-  costlyAttempts: number
+  failures: Failure['code'][]
   lonelyAttempts: number
   successesSeen: number
 }
@@ -108,16 +107,16 @@ export class Queue {
     if (!failure) return
     const earlier = this.histories.get(job)
     const history = {
-      attempts: (earlier?.attempts ?? 0) + 1,
-      costlyAttempts: (earlier?.costlyAttempts ?? 0) + Number(COSTLY.includes(failure.code)),
+      failures: [...(earlier?.failures ?? []), failure.code],
       lonelyAttempts: earlier?.successesSeen === lane.successes ? earlier.lonelyAttempts + 1 : 0,
       successesSeen: lane.successes,
     }
     this.histories.set(job, history)
+    const costlyAttempts = history.failures.filter((code) => code === failure.code && COSTLY.includes(code)).length
     if (
       history.lonelyAttempts < LONELY_ATTEMPTS &&
-      history.attempts < MOST_ATTEMPTS &&
-      history.costlyAttempts < MOST_COSTLY_ATTEMPTS
+      history.failures.length < MOST_ATTEMPTS &&
+      costlyAttempts < MOST_COSTLY_ATTEMPTS
     )
       this.add(job)
     else job.giveUp(failure)
