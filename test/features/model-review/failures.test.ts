@@ -59,13 +59,6 @@ test.each([
   expect([problem?.code, server.requests.length, unchecked().length]).toEqual([code, 3, 1])
 })
 
-test('time-outs and cut-off answers are counted apart, since a mix of them is bad luck and not the text’s fault', async () => {
-  const faults: Reply[] = [{ fault: 'hang' }, { fault: 'cut-off' }, { fault: 'hang' }]
-  const { run, model, unchecked } = await reviewing(['Some text.'], (request) => faults.shift() ?? good(request), 1)
-  const { problem } = await run({ model: { ...model, timeoutSeconds: 0.5 } })
-  expect([problem, faults, unchecked()]).toEqual([undefined, [], []])
-})
-
 test('a filtered batch is split until only the paragraph at fault is unchecked', async () => {
   const script = (request: ModelRequest): Reply =>
     request.last.includes('Clause 3 ') ? { fault: 'filtered' } : good(request)

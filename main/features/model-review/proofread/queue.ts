@@ -15,9 +15,10 @@ export interface Job {
 const LONELY_ATTEMPTS = 3
 /** However well the others do, a job that always fails must not be paid for without end. */
 const MOST_ATTEMPTS = 8
-/** A request that timed out or ran into the token limit was worked on for long, and billed. Each kind counts alone. */
-const COSTLY = ['timed-out', 'cut-off']
-const MOST_COSTLY_ATTEMPTS = 3
+/** A request that timed out was probably worked on to its end, and billed. */
+const MOST_TIMEOUTS = 3
+/** So was one that ran into the token limit. Text that does so every time will not do better. */
+const MOST_CUT_OFFS_IN_A_ROW = 3
 
 /** The health of one service during one run. */
 export class Lane {
@@ -44,6 +45,17 @@ interface History {
   failures: Failure['code'][]
   lonelyAttempts: number
   successesSeen: number
+}
+
+function deservesAnotherAttempt({ failures, lonelyAttempts }: History): boolean {
+  const timeouts = failures.filter((code) => code === 'timed-out').length
+  const cutOffsInARow = failures.length - 1 - failures.findLastIndex((code) => code !== 'cut-off')
+  return (
+    lonelyAttempts < LONELY_ATTEMPTS &&
+    failures.length < MOST_ATTEMPTS &&
+    timeouts < MOST_TIMEOUTS &&
+    cutOffsInARow < MOST_CUT_OFFS_IN_A_ROW
+  )
 }
 
 /** Runs jobs, a number at a time. A failed job rejoins the queue for as long as others succeed. */
@@ -112,13 +124,7 @@ export class Queue {
       successesSeen: lane.successes,
     }
     this.histories.set(job, history)
-    const costlyAttempts = history.failures.filter((code) => code === failure.code && COSTLY.includes(code)).length
-    if (
-      history.lonelyAttempts < LONELY_ATTEMPTS &&
-      history.failures.length < MOST_ATTEMPTS &&
-      costlyAttempts < MOST_COSTLY_ATTEMPTS
-    )
-      this.add(job)
+    if (deservesAnotherAttempt(history)) this.add(job)
     else job.giveUp(failure)
   }
 }
