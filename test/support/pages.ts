@@ -52,7 +52,8 @@ export function highlighted(page: Page, name: string, pageNumber?: number): Prom
         document.querySelector('.pages-viewport')!.scrollTop = frame?.offsetTop ?? last.offsetTop + last.offsetHeight
         await new Promise(requestAnimationFrame)
       }
-      await new Promise(requestAnimationFrame)
+      // An observer runs after every animation callback of a frame, so it sees what that frame paints.
+      await new Promise<void>((done) => new ResizeObserver((_, self) => done(self.disconnect())).observe(document.body))
       const found: Record<string, string> = {}
       for (const { startContainer, startOffset, endOffset } of CSS.highlights.get(wanted) ?? []) {
         const holder = startContainer.parentElement!
