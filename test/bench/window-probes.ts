@@ -114,7 +114,9 @@ export function jump(app: App, ordinal: number, accept: boolean): Promise<{ jump
         [...list.querySelectorAll<HTMLElement>('.card:not([aria-current="true"])')].find(({ ariaLabel }) =>
           ariaLabel?.includes('Reason for spell'),
         )
-      await timed(() => (list.scrollTop = fraction * list.scrollHeight), pick)
+      // Other authors' revisions are cards too, and may fill the list's whole height.
+      const pickOrScrollOn = () => pick() ?? void (list.scrollTop += list.clientHeight)
+      await timed(() => (list.scrollTop = fraction * list.scrollHeight), pickOrScrollOn)
       const [card, before] = [pick()!, focused()?.dataset.block]
       const times = {
         jump: await timed(
