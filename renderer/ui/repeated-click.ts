@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react'
 
-/** After a decision the next card slides under the pointer, where the second click of a double-click would decide it. */
+/** A click may put another button under the pointer, which the second click of a double-click would then press. */
 export function dropRepeatedClick(event: MouseEvent): void {
   if (event.detail < 2 || !(event.target as Element).closest('button')) return
   event.preventDefault()

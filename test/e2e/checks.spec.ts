@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs'
-import { expect, test } from '../support/app.ts'
+import { expect, secondClick, test } from '../support/app.ts'
 import { docx, p } from '../support/docx.ts'
 
 test('the built-in checks run on opening, say that they are quick, and follow their settings', async ({
@@ -26,8 +26,7 @@ test('the built-in checks run on opening, say that they are quick, and follow th
   await expect(page.getByRole('button', { name: 'Remove: Stet' })).toBeHidden()
   // The second click of a double-click, on the word that took its place.
   await page.getByRole('button', { name: 'Remove: 按排' }).hover()
-  await page.mouse.down({ clickCount: 2 })
-  await page.mouse.up({ clickCount: 2 })
+  await secondClick(page)
   await page.getByLabel('Personal dictionary', { exact: true }).fill('Stet')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('button', { name: /^Remove: / })).toHaveCount(2)

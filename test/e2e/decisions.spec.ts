@@ -1,5 +1,5 @@
 import { copyFileSync, writeFileSync } from 'node:fs'
-import { expect, test } from '../support/app.ts'
+import { expect, secondClick, test } from '../support/app.ts'
 import { docx, heading, p } from '../support/docx.ts'
 import { inOrder, startModelServer } from '../support/model-server.ts'
 import { times } from '../support/times.ts'
@@ -44,8 +44,7 @@ test('no decision is made unread, or lost to an undo, a new draft or a forgotten
     await button('Accept').click()
     await expect(selected).toContainText('培训地点')
     await button('Accept').hover()
-    await page.mouse.down({ clickCount: 2 })
-    await page.mouse.up({ clickCount: 2 })
+    await secondClick(page)
     await page.keyboard.press('r')
     await expect(selected).toContainText('再接再')
     await expect(states).toContainText('Accepted (2)Rejected (1)')

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url'
 import type { Page } from '@playwright/test'
 import { oddBank, scanner } from '../features/exam/scanner.ts'
 import { SCHOOL_PAPER } from '../features/exam/school-paper.ts'
-import { expect, test, type App } from '../support/app.ts'
+import { expect, secondClick, test, type App } from '../support/app.ts'
 import { docx, equation, p, picture } from '../support/docx.ts'
 import { FAULTS, startModelServer } from '../support/model-server.ts'
 
@@ -117,8 +117,7 @@ test('a double-click on “Not a question” leaves out one question, not the ne
   await cards.first().click()
   await button(page, 'Not a question').click()
   await expect(open).toContainText('smallest')
-  await page.mouse.down({ clickCount: 2 })
-  await page.mouse.up({ clickCount: 2 })
+  await secondClick(page)
   await cards.last().click()
   await button(page, 'Not a question').click()
   await expect(cards).toHaveText([/smallest/, /hottest/])
@@ -145,6 +144,8 @@ async function practiseForms(page: Page) {
   await expect(page.locator('.practice-part').getByRole('img', { name: 'Correct', exact: true })).toHaveCount(2)
   await button(page, 'Count it as right').click()
   await expect(feedback.locator('h3')).toHaveText('Correct')
+  await page.locator('.practice-overrule').hover()
+  await secondClick(page)
 
   for (const letters of ['CAB', 'BDCA']) {
     await button(page, 'Next').click()

@@ -149,3 +149,9 @@ export const test = base.extend<{
 })
 
 export { expect }
+
+/** The second click of a double-click, wherever the pointer is. */
+export async function secondClick(page: Page) {
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+}

@@ -54,7 +54,8 @@ export function RemoveButton({ question, onRemove }: { question: string; onRemov
     <Button
       variant={isAsking ? 'danger' : 'quiet'}
       onBlur={() => setIsAsking(false)}
-      onClick={({ detail }) => (isAsking && detail < 2 ? onRemove() : setIsAsking(true))}
+      once={isAsking}
+      onClick={() => (isAsking ? onRemove() : setIsAsking(true))}
     >
       {isAsking ? question : common.remove}
     </Button>

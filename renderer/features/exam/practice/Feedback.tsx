@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { Question } from '../../../../main/features/exam/question.ts'
 import { useMessages } from '../../../i18n/index.ts'
 import { Button } from '../../../ui/Button.tsx'
+import { dropRepeatedClick } from '../../../ui/repeated-click.ts'
 import { Solution } from '../RichText.tsx'
 import { desk } from './desk.ts'
 import { practiceMessages } from './messages.ts'
@@ -66,9 +67,8 @@ export function Feedback(props: FeedbackProps): ReactNode {
           type="button"
           className="link practice-overrule"
           // A double click would overrule it twice.
-          onClick={({ detail }) =>
-            detail < 2 && desk.attempt(giveVerdict({ question: question.id, correct: !correct, mock, overrules: true }))
-          }
+          onClickCapture={dropRepeatedClick}
+          onClick={() => desk.attempt(giveVerdict({ question: question.id, correct: !correct, mock, overrules: true }))}
         >
           {correct ? p.countWrong : p.countRight}
         </button>
